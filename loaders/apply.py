@@ -18,7 +18,7 @@ ANALYZE_SHARE = 0.05
 def apply_extract(
     warehouse: Database, extract: Extract, landed: sql.Identifier, tick: int
 ) -> Applied:
-    """An extract that changes nothing needs no landed table."""
+    """An extract that changes nothing, or has filled a table, needs no landed one."""
     raw = extract.raw
     try:
         applied = Applied(TableChanges(raw.table.name))
@@ -53,26 +53,28 @@ def _write_rows(
     warehouse: Database, extract: Extract, landed: sql.Identifier, tick: int
 ) -> Applied:
     raw = extract.raw
-    if extract.needs_counting and (landed_rows := warehouse.count(landed)) != extract.rows:
-        raise LoadError(f"{extract.rows} rows were read but {landed_rows} landed. Load again.")
-    if raw.is_comparable:
+    if extract.filled is None:
+        if (landed_rows := warehouse.count(landed)) != extract.rows:
+            raise LoadError(f"{extract.rows} rows were read but {landed_rows} landed. Load again.")
         raw_table.align_columns(warehouse, raw)
         return write_differences(warehouse, extract, landed, tick)
     if raw.exists:
-        _refill(warehouse, extract, landed, tick)
+        _refill(warehouse, raw, extract.filled, tick)
     else:
-        raw_table.adopt(warehouse, raw, landed, tick)
+        raw_table.adopt(warehouse, raw, extract.filled, tick)
     return Applied(TableChanges(raw.table.name, added=extract.rows, deleted=raw.live_rows))
 
 
-def _refill(warehouse: Database, extract: Extract, landed: sql.Identifier, tick: int) -> None:
-    raw = extract.raw
+def _refill(warehouse: Database, raw: RawTable, filled: sql.Identifier, tick: int) -> None:
     raw_table.clear(warehouse, raw)
     raw_table.align_columns(warehouse, raw)
     warehouse.run(
-        "insert into {raw} ({columns}, _tick) select {columns}, {tick} from {landed}",
+        """
+        insert into {raw} ({columns}, _tick) select {columns}, {tick} from {filled};
+        drop table {filled};
+        """,
         raw=raw.relation,
         columns=column_list([*raw.table.column_names, "_hash"]),
         tick=tick,
-        landed=landed,
+        filled=filled,
     )

@@ -17,6 +17,7 @@ EXACT_TEXT_SETTINGS = """
     set local extra_float_digits = 3;
     set local bytea_output = 'hex';
 """
+DELIMITERS = {"csv": ",", "text": "\t"}
 _DIALECT = sa.make_url("postgresql+psycopg2://").get_dialect()()
 
 
@@ -69,19 +70,33 @@ class Database:
     def quoted(self, composed: sql.Composable) -> str:
         return composed.as_string(self._cursor)
 
-    def export_csv(self, query: sql.Composable, path: Path) -> int:
-        statement = compose("copy ({query}) to stdout (format csv, header)", query=query)
+    def export_rows(self, query: sql.Composable, names: Iterable[str], path: Path) -> int:
+        """The path ends in `.csv` or `.text`. Only PostgreSQL 15 would write the latter's names."""
+        form = path.suffix[1:]
+        statement = compose("copy ({query}) to stdout (format {form})", query=query, form=form)
         with path.open("wb", buffering=2**20) as file:
+            file.write(f"{DELIMITERS[form].join(names)}\n".encode())
             self._cursor.copy_expert(statement, file)
         return self._cursor.rowcount
 
-    def import_csv(self, text: BinaryIO, relation: sql.Identifier, names: Iterable[str]) -> None:
+    def import_rows(
+        self,
+        rows: BinaryIO,
+        relation: sql.Identifier,
+        names: Iterable[str],
+        form: str = "csv",
+        *,
+        freeze: bool = False,
+    ) -> int:
         statement = compose(
-            "copy {relation} ({names}) from stdin (format csv)",
+            "copy {relation} ({names}) from stdin (format {form}, freeze {freeze})",
             relation=relation,
             names=column_list(names),
+            form=form,
+            freeze=freeze,
         )
-        self._cursor.copy_expert(statement, text, size=2**20)
+        self._cursor.copy_expert(statement, rows, size=2**20)
+        return self._cursor.rowcount
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

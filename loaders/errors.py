@@ -1,5 +1,6 @@
 """Expected failures. Each message names the cause and, where there is one, the remedy."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -37,6 +38,12 @@ def is_interruption(error: BaseException) -> bool:
         # No code: the server said nothing. Else a shutdown, or a conflict on a standby.
         return error.pgcode is None or error.pgcode.startswith(("08", "57P", "40"))
     return isinstance(error, Interrupted)
+
+
+def refused_value(error: psycopg2.Error) -> LoadError:
+    """Names the table and column at which COPY stopped, but not the line of a work file."""
+    place = re.sub(r"^COPY (?:_\d+_)?(\S+), line \d+", r"\1", error.diag.context or "")
+    return LoadError(f"{place}: {explain(error)}")
 
 
 def explain(error: BaseException) -> str:

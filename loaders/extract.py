@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 from psycopg2 import sql
 
 from loaders import hashes
+from loaders.archive.drafts import Drafts
 from loaders.conditions import Condition
 from loaders.database import Database, compose
+from loaders.declarations import Table
+from loaders.filling import fill
 from loaders.hashes import Integers, RowHashes, SpilledHashes
 from loaders.postgres_scan import Storage, tid_array
 from loaders.progress import Report
-from loaders.raw_table import RawTable
-from loaders.sources import DatabaseSource, HashingSource, RowFile, Source
+from loaders.raw_table import RawTable, create_bare_table
+from loaders.sources import DatabaseSource, HashingSource, RowFile, Source, TextSource
 from loaders.workspace import Workspace
 
 ROWS_PER_FETCH = 200_000
@@ -37,12 +41,13 @@ class Extract:
     # Whether a replaced row that `files` lack was deleted, and cannot have left for another part.
     is_conclusive: bool = True
     changes_nothing: bool = False
-    # Not where raw is about to be counted against the source itself.
-    needs_counting: bool = True
+    # Where raw has nothing to compare, the rows are in this table already, and in no file.
+    filled: sql.Identifier | None = None
+    filled_rows: int = 0
 
     @property
     def rows(self) -> int:
-        return sum(file.rows for file in self.files)
+        return self.filled_rows + sum(file.rows for file in self.files)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Extractor:
     source: Source
     warehouse: Database
     workspace: Workspace
+    # None if nothing is archived.
+    drafts: Drafts | None
 
     def extract(self, raw: RawTable, where: Condition | None, report: Report) -> Extract:
         source = self.source
@@ -58,11 +65,30 @@ class Extractor:
             if extract is not None:
                 return extract
         if where is None:
-            needs_counting = raw.is_comparable or not isinstance(source, DatabaseSource)
-            files = list(source.all_rows(raw.table, report))
-            return Extract(raw, files, needs_counting=needs_counting)
+            return self.copy(raw, report)
         assert isinstance(source, DatabaseSource), "only a database is compared in parts"
         return Extract(raw, list(source.all_rows(raw.table, report, where)), where)
+
+    def copy(self, raw: RawTable, report: Report) -> Extract:
+        """The whole table, whatever raw's hashes say."""
+        source, table = self.source, raw.table
+        if self.drafts:
+            self.drafts.discard(table)
+        if raw.is_comparable:
+            return Extract(raw, list(source.all_rows(table, report)))
+
+        # Raw adopts this table, name and all.
+        filled = self.workspace.relation(table.name)
+        create_bare_table(self.warehouse, filled, table, is_durable=not raw.exists)
+        read = source.all_rows_as_text if isinstance(source, TextSource) else source.all_rows
+        rows = fill(self.warehouse, filled, read(table, report), partial(self._use_up, table))
+        return Extract(raw, [], filled=filled, filled_rows=rows)
+
+    def _use_up(self, table: Table, file: RowFile) -> None:
+        if self.drafts and file.rows:
+            self.drafts.add(table, file)
+        else:
+            file.path.unlink()
 
     def _by_hash(
         self, source: HashingSource, raw: RawTable, where: Condition | None, report: Report

@@ -1,6 +1,5 @@
 """Has dlt load a system's extracts into the landing schema."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -14,7 +13,7 @@ from dlt.pipeline.exceptions import PipelineStepFailed
 from psycopg2.extensions import parse_dsn
 
 from loaders.declarations import WORKERS
-from loaders.errors import Interrupted, LoadError, explain, is_interruption
+from loaders.errors import Interrupted, LoadError, explain, is_interruption, refused_value
 from loaders.extract import Extract
 from loaders.workspace import Workspace
 
@@ -86,7 +85,5 @@ def _first_cause(error: BaseException) -> LoadError:
     if is_interruption(error):
         return Interrupted(explain(error))
     if isinstance(error, psycopg2.Error) and error.diag.context:
-        # The line is one of a work file, which the reader never sees.
-        place = re.sub(r"^COPY (?:_\d+_)?(\S+), line \d+", r"\1", error.diag.context)
-        return LoadError(f"{place}: {explain(error)}")
+        return refused_value(error)
     return LoadError(explain(error))

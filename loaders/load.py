@@ -12,6 +12,7 @@ import psycopg2
 
 from loaders import control, error_events, progress
 from loaders.apply import create_missing
+from loaders.archive.drafts import Drafts, open_drafts
 from loaders.archive.place import Archive
 from loaders.database import connect
 from loaders.declarations import System
@@ -86,7 +87,10 @@ class _Load:
 
     def _once(self) -> tuple[TableChanges, ...]:
         system, url = self.system, self.warehouse_url
-        with open_workspace(url, self.work_folder, token=self.token, system=system.name) as space:
+        with (
+            open_workspace(url, self.work_folder, token=self.token, system=system.name) as space,
+            open_drafts() as drafts,
+        ):
             warehouse_id = control.warehouse_id(space.database)
             with (
                 open_source(system, self.source_url, space.folder, warehouse_id) as source,
@@ -95,13 +99,14 @@ class _Load:
             ):
                 # Taken late: from then on, a newer run must wait for this one, not supersede it.
                 tick = cache(partial(control.begin_write, warehouse, self.token))
-                loads = self._table_loads(Extractor(source, warehouse, space), tick)
+                extractor = Extractor(source, warehouse, space, drafts if self.archive else None)
+                loads = self._table_loads(extractor, tick)
                 steps = {name: load.steps() for name, load in loads.items()}
                 tables = run_rounds(system, steps, warehouse, space, tick)
                 control.record_load(warehouse, system.name, tick(), self.started_at)
                 error_events.report_whole_load(warehouse, system, tables)
             if self.archive:
-                self._keep(self.archive, space, tick(), loads)
+                self._keep(self.archive, space, tick(), drafts)
         return tables
 
     def _table_loads(self, extractor: Extractor, tick: Callable[[], int]) -> dict[str, TableLoad]:
@@ -118,9 +123,7 @@ class _Load:
             for table in self.system.tables
         }
 
-    def _keep(
-        self, archive: Archive, workspace: Workspace, tick: int, loads: dict[str, TableLoad]
-    ) -> None:
+    def _keep(self, archive: Archive, workspace: Workspace, tick: int, drafts: Drafts) -> None:
         from loaders.archive.keep_raw import keep_raw  # pyarrow is slow to import.
 
         try:
@@ -131,7 +134,7 @@ class _Load:
                     warehouse_url=self.warehouse_url,
                     work_folder=workspace.folder,
                     tick=tick,
-                    whole_extracts={name: load.whole_extract for name, load in loads.items()},
+                    drafts=drafts,
                 )
         except LoadError as error:
             self.archive_error = str(error)

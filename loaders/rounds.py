@@ -25,13 +25,13 @@ def run_rounds(
     finished: dict[str, TableChanges] = {}
     outcomes: Mapping[str, Applied | None] = dict.fromkeys(steps)
     for number in count():
-        # By the name of the table that each lands in. A first load adopts it, name and all.
+        # By the name of the table that each lands in.
         extracts: dict[str, Extract] = {}
         for name, applied in outcomes.items():
             with failing_as(name):
                 try:
                     extract = next(steps[name]) if applied is None else steps[name].send(applied)
-                    extracts[f"_{number}_{name}" if number else name] = extract
+                    extracts[f"_{number}_{name}"] = extract
                 except StopIteration as end:
                     finished[name] = end.value
         if not extracts:
@@ -42,15 +42,15 @@ def run_rounds(
 
 
 def _land(system: System, extracts: dict[str, Extract], workspace: Workspace) -> None:
+    extracts = {
+        landed: extract
+        for landed, extract in extracts.items()
+        if not (extract.changes_nothing or extract.filled)
+    }
     with workspace.database.transaction():
         for landed, extract in extracts.items():
-            if not extract.changes_nothing:
-                raw_table.create_bare_table(
-                    workspace.database,
-                    workspace.relation(landed),
-                    extract.raw.table,
-                    is_durable=not extract.raw.exists,
-                )
+            relation, table = workspace.relation(landed), extract.raw.table
+            raw_table.create_bare_table(workspace.database, relation, table, is_durable=False)
     if with_rows := {landed: extract for landed, extract in extracts.items() if extract.rows}:
         rows = sum(extract.rows for extract in with_rows.values())
         with progress.step(f"{system.name}: landing {rows:,} rows"):

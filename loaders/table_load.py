@@ -1,23 +1,22 @@
 """One table's part in a load: which comparisons it needs, in what order, and what it leaves."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from loaders import conditions, control, guards, integrity, progress
+from loaders import conditions, control, guards, progress
 from loaders.apply import record_write
 from loaders.conditions import Condition
 from loaders.declarations import Changes, System
 from loaders.differences import MOST_VANISHED_KEYS, Applied
-from loaders.errors import LoadError
 from loaders.extract import Extract, Extractor
-from loaders.integrity import Check
+from loaders.mending import check_and_mend
 from loaders.raw_table import RawTable
 from loaders.results import TableChanges
-from loaders.sources import DatabaseSource, RowFile
+from loaders.sources import DatabaseSource
 from loaders.ways import Cursor, Night, Way
 from loaders.ways.activity_date import ByActivityDate
 from loaders.ways.control_total import parts_at_fault
@@ -45,8 +44,6 @@ class TableLoad:
     is_exact: bool
     # The load's tick, which it takes when it first writes.
     tick: Callable[[], int]
-    # The files that raw was filled from, if it was.
-    whole_extract: list[RowFile] = field(default_factory=list)
 
     def steps(self) -> Steps:
         raw, source, warehouse = self.raw, self.extractor.source, self.extractor.warehouse
@@ -76,7 +73,10 @@ class TableLoad:
             guards.refuse_shrinking(self.system, raw, self._live_rows(changes))
         live_rows = self._live_rows(changes)
         if night and (changes.total or self.is_exact):
-            mended, check = yield from self._check(night)
+            written_at = None if self.is_exact or not raw.is_comparable else self.tick()
+            mended, check = yield from check_and_mend(
+                self.system, night, self.extractor, written_at
+            )
             changes, live_rows = changes + mended, check.rows if check.is_whole else live_rows
         record_write(warehouse, raw, changes, self.tick())
         state = control.TableState(live_rows, kinds, cursors)
@@ -100,33 +100,12 @@ class TableLoad:
         healed = yield from self._compare(_any_of(checks))
         return changes + replace(healed, missed=healed.total)
 
-    def _check(self, night: Night) -> Generator[Extract, Applied, tuple[TableChanges, Check]]:
-        is_whole = self.is_exact or not self.raw.is_comparable
-        check = integrity.check(night, None if is_whole else self.tick())
-        mended = TableChanges(night.table.name, fault=check.fault)
-        if check.fault:
-            # Its hashes have proved no guide to its values.
-            raw = RawTable.inspect(night.warehouse, self.system, night.table)
-            self.whole_extract = []
-            with progress.step(f"{self.system.name}: copying {raw.table.name} again") as report:
-                files = list(night.source.all_rows(raw.table, report))
-            mended += (yield Extract(raw, files)).changes
-            check = integrity.check(night, None)
-        if check.fault:
-            raise LoadError(f"in raw, {check.fault} is not the source's, even when copied again.")
-        control.record_check(
-            night.warehouse, self.raw.name, self.system.name, check.rows, check.is_whole
-        )
-        return mended, check
-
     def _compare(self, where: Condition | None, *, is_conclusive: bool = False) -> Steps:
         table = self.raw.table
         if isinstance(where, sa.False_):
             return (yield Extract(self.raw, [], where, changes_nothing=True)).changes
         with progress.step(f"{self.system.name}: reading {table.name}") as report:
             extract = self.extractor.extract(self.raw, where, report)
-        if not self.raw.is_comparable:
-            self.whole_extract = extract.files
         is_conclusive |= where is None or not table.key
         applied = yield replace(extract, is_conclusive=is_conclusive)
         if not applied.vanished:

@@ -36,7 +36,7 @@ def run(project: Project, snapshot: str, path: Path) -> int:
         for file in write_row_files(batches, Path(work_folder)):
             with file.path.open("rb") as rows:
                 rows.readline()
-                warehouse.import_csv(rows, _IMPORTED, table.column_names)
+                warehouse.import_rows(rows, _IMPORTED, table.column_names)
         return int(
             warehouse.value(
                 "select control.import_history({snapshot}, {code})",

@@ -1,11 +1,11 @@
 """Archives what a system's loads have written to raw since its last entry."""
 
-from collections.abc import Mapping
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from psycopg2 import sql
 
+from loaders.archive.drafts import Drafts
 from loaders.archive.entries import RAW, NextEntry, next_entry
 from loaders.archive.manifest import ArchivedTable, Manifest
 from loaders.archive.parquet import EntryWriter
@@ -14,10 +14,6 @@ from loaders.database import compose
 from loaders.declarations import System, Table
 from loaders.differences import same_values
 from loaders.raw_table import OWN_COLUMNS
-from loaders.sources import RowFile
-
-# A file is converted in one piece.
-MOST_BYTES_TO_REUSE = 128 * 2**20
 
 
 def keep_raw(
@@ -27,11 +23,11 @@ def keep_raw(
     warehouse_url: str,
     work_folder: Path,
     tick: int,
-    whole_extracts: Mapping[str, list[RowFile]],
+    drafts: Drafts,
 ) -> None:
     """Goes by raw's ticks, so it also makes up for an entry that failed.
 
-    `whole_extracts` are the files from which load `tick` filled a table. They save reading it back.
+    `drafts` are those of load `tick`.
     """
     with next_entry(archive, warehouse_url, f"{RAW}/{system.name}") as entry:
         base = entry.last if _can_follow(entry, system, archive.keep_days) else None
@@ -55,15 +51,10 @@ def keep_raw(
         for table in system.tables:
             own = [w for w in writes if w["relation"] == f"{system.raw_schema}.{table.name}"]
             kept = _described(system, table, base, any(write["is_untracked"] for write in own))
-            files = whole_extracts.get(table.name)
-            if (
-                kept.is_whole
-                and files
-                and _can_reuse(files)
-                and all(w["tick"] <= tick for w in own)
-            ):
-                constants = {"_hash": None, "_tick": tick, "_deleted": "f"}
-                kept.files = writer.convert(kept, files, constants)
+            files = drafts.of(table)
+            if kept.is_whole and files and all(write["tick"] <= tick for write in own):
+                kept.constants = {"_tick": tick, "_deleted": "f"}
+                kept.files = writer.put(kept, files)
             elif kept.is_whole:
                 kept.files = writer.export(entry.warehouse, kept, sql.SQL("true"))
             elif own:
@@ -111,10 +102,6 @@ def _described(
     earlier = [each.model_dump(include=shape) for each in base.tables] if base else []
     kept.is_whole = was_rewritten or kept.model_dump(include=shape) not in earlier
     return kept
-
-
-def _can_reuse(files: list[RowFile]) -> bool:
-    return all(file.path.stat().st_size <= MOST_BYTES_TO_REUSE for file in files)
 
 
 def _written_since(kept: ArchivedTable, table: Table, since: int) -> sql.Composed:

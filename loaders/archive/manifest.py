@@ -22,10 +22,12 @@ class ArchivedTable(BaseModel):
     # If not, the files hold the rows written since the entry before.
     is_whole: bool = True
     files: list[ArchivedFile] = []
+    # Columns that the files leave out, since every row has this value.
+    constants: dict[str, int | str] = {}
 
 
 class Manifest(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     written_at: datetime
     # The warehouse's last write that this entry covers.
     tick: int

@@ -8,6 +8,7 @@ import io
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import pyarrow as pa
@@ -21,7 +22,8 @@ from loaders.database import Database, column_list, compose
 from loaders.declarations import WORKERS
 from loaders.errors import LoadError
 from loaders.postgres_scan import Storage
-from loaders.sources import RowFile, new_csv_path
+from loaders.sources import RowFile, new_path
+from loaders.sources.row_files import read_batches
 
 QUICKEST_BLOCK_BYTES = 2**20
 
@@ -44,47 +46,44 @@ class EntryWriter:
         )
 
         def export_slice(part: sql.Composable) -> RowFile:
-            path = new_csv_path(self.work_folder)
+            path = new_path(self.work_folder, "text")
             names = column_list(table.columns)
             query = compose("select {names} from {part}", names=names, part=part)
-            return RowFile(path, warehouse.export_csv(query, path))
+            return RowFile(path, warehouse.export_rows(query, table.columns, path))
 
         slices = Storage.of(warehouse, relation).slices(warehouse, rows)
-        return self.convert(table, map(export_slice, slices))
+        with ThreadPoolExecutor(WORKERS) as workers:
+            with_rows = (file for file in map(export_slice, slices) if file.rows)
+            begun = [workers.submit(as_parquet, file, table.columns) for file in with_rows]
+        return self.put(table, [converting.result() for converting in begun])
 
-    def convert(
-        self,
-        table: ArchivedTable,
-        files: Iterable[RowFile],
-        constants: Mapping[str, int | str | None] | None = None,
-    ) -> list[ArchivedFile]:
-        """Uses the files up. `constants` give the columns that they lack."""
-        types = {
-            name: pa.int64() if data_type in data_types.INTEGER_BITS else pa.string()
-            for name, data_type in table.columns.items()
-        }
-
-        def convert_one(place: int, file: RowFile) -> ArchivedFile:
-            try:
-                rows = _read_csv(file, types, QUICKEST_BLOCK_BYTES)
-            except pa.ArrowInvalid:  # A row is longer than that.
-                rows = _read_csv(file, types, file.path.stat().st_size + 1)
-            for name in types.keys() - rows.column_names:
-                value = pa.scalar((constants or {})[name], types[name])
-                rows = rows.append_column(name, pa.repeat(value, len(rows)))
-            parquet.write_table(
-                rows.select(list(types)), file.path.with_suffix(".parquet"), **_encodings(rows)
-            )
+    def put(self, table: ArchivedTable, files: Iterable[RowFile]) -> list[ArchivedFile]:
+        def put_one(place: int, file: RowFile) -> ArchivedFile:
             name = f"{table.schema_name}.{table.name}.{place}.parquet"
-            kept = self.chain.put(self.number, file.path.with_suffix(".parquet"), name, len(rows))
-            file.path.with_suffix(".parquet").unlink()
+            kept = self.chain.put(self.number, file.path, name, file.rows)
             file.path.unlink()
             return kept
 
         with ThreadPoolExecutor(WORKERS) as workers:
-            with_rows = (file for file in files if file.rows)
-            begun = [workers.submit(convert_one, *placed) for placed in enumerate(with_rows)]
-        return [converting.result() for converting in begun]
+            return list(workers.map(put_one, count(), files))
+
+
+def as_parquet(file: RowFile, column_types: Mapping[str, str]) -> RowFile:
+    """Uses up the file, which must have rows."""
+    types = {
+        name: pa.int64() if data_type in data_types.INTEGER_BITS else pa.string()
+        for name, data_type in column_types.items()
+    }
+    try:
+        rows = pa.Table.from_batches(read_batches(file, types, QUICKEST_BLOCK_BYTES))
+    except pa.ArrowInvalid:  # A row is longer than that.
+        rows = pa.Table.from_batches(read_batches(file, types, file.path.stat().st_size + 1))
+    if len(rows) != file.rows:
+        raise LoadError(f"{file.rows} rows were exported but {len(rows)} read back.")
+    path = file.path.with_suffix(".parquet")
+    parquet.write_table(rows, path, **_encodings(rows))
+    file.path.unlink()
+    return RowFile(path, file.rows)
 
 
 def restore(
@@ -92,28 +91,12 @@ def restore(
 ) -> None:
     for file in table.files:
         rows = parquet.read_table(pa.BufferReader(chain.read(number, file)))
+        for name, value in table.constants.items():
+            rows = rows.append_column(name, pa.repeat(value, len(rows)))
         text = io.BytesIO()
         csv.write_csv(rows, text, csv.WriteOptions(include_header=False))
         text.seek(0)
-        warehouse.import_csv(text, into, rows.column_names)
-
-
-def _read_csv(file: RowFile, types: Mapping[str, pa.DataType], block_bytes: int) -> pa.Table:
-    rows = csv.read_csv(
-        file.path,
-        csv.ReadOptions(block_size=block_bytes, use_threads=False),
-        csv.ParseOptions(newlines_in_values=True, ignore_empty_lines=False),
-        csv.ConvertOptions(
-            column_types=types,
-            check_utf8=False,
-            null_values=[""],
-            strings_can_be_null=True,
-            quoted_strings_can_be_null=False,
-        ),
-    )
-    if len(rows) != file.rows:
-        raise LoadError(f"{file.rows} rows were exported but {len(rows)} read back.")
-    return rows
+        warehouse.import_rows(text, into, rows.column_names)
 
 
 def _encodings(rows: pa.Table) -> dict[str, object]:

@@ -1,10 +1,11 @@
 """What the rest of the package asks of a source."""
 
+import re
 import uuid
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, BinaryIO, Protocol, runtime_checkable
 
 import sqlalchemy as sa
 
@@ -17,10 +18,18 @@ from loaders.progress import Report
 
 @dataclass(frozen=True)
 class RowFile:
-    """Rows in PostgreSQL's CSV, with a header. No value would be rounded by its declared type."""
+    """Rows below a line of column names. No value would be rounded by its declared type."""
 
     path: Path
     rows: int
+
+    @property
+    def format(self) -> str:
+        """COPY's `csv` or `text`; or `parquet`, once it is ready for the archive."""
+        return self.path.suffix[1:]
+
+    def names_in(self, opened: BinaryIO) -> list[str]:
+        return re.findall(r'[^",\t\n]+', opened.readline().decode())
 
 
 class Source(Protocol):
@@ -68,8 +77,15 @@ class HashingSource(DatabaseSource, Protocol):
         """As `all_rows`, but only some of those that `row_hashes` gave, each once."""
 
 
-def new_csv_path(work_folder: Path) -> Path:
-    return work_folder / f"{uuid.uuid4().hex}.csv"
+@runtime_checkable
+class TextSource(Source, Protocol):
+    """A source that can write COPY's `text`, which PostgreSQL reads a third sooner than CSV."""
+
+    def all_rows_as_text(self, table: Table, report: Report) -> Iterator[RowFile]: ...
+
+
+def new_path(work_folder: Path, form: str = "csv") -> Path:
+    return work_folder / f"{uuid.uuid4().hex}.{form}"
 
 
 def source_names(table: Table, found: Collection[str]) -> dict[str, str] | None:

@@ -17,7 +17,7 @@ from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.hashes import RowHashes
 from loaders.progress import Report
-from loaders.sources import RowFile, new_csv_path
+from loaders.sources import RowFile, new_path
 from loaders.sources.dialects.mariadb import csv_line
 from loaders.sources.engines import as_load_errors
 from loaders.sources.readers import Readers
@@ -96,7 +96,7 @@ class MariaDBSource(SqlSource):
     def _write(self, table: SqlTable, packs: Iterator[bytes]) -> Iterator[RowFile]:
         declared = table.declared
         for first in packs:
-            path, rows, doubtful = new_csv_path(self.work_folder), 0, table.doubtful_columns
+            path, rows, doubtful = new_path(self.work_folder), 0, table.doubtful_columns
             with path.open("wb") as file:
                 file.write(",".join([*declared.column_names, "_hash\n"]).encode())
                 for pack in chain([first], packs):

@@ -19,7 +19,7 @@ from loaders.declarations import System, Table
 from loaders.errors import Unreachable, explain, failing_as
 from loaders.hashes import RowHashes
 from loaders.progress import Report
-from loaders.sources import RowFile, new_csv_path
+from loaders.sources import RowFile, new_path
 from loaders.sources.postgres_log import Log, Slot
 from loaders.sources.postgres_table import PostgresTable, describe
 from loaders.sources.readers import Readers
@@ -105,9 +105,10 @@ class PostgresSource:
     def all_rows(
         self, table: Table, report: Report, where: Condition | None = None
     ) -> Iterator[RowFile]:
-        if found := self.tables[table.name]:
-            export = partial(self._export, found)
-            yield from chain(*self.readers.map(export, self._slices(found, where), report))
+        return self._rows(table, report, where, "csv")
+
+    def all_rows_as_text(self, table: Table, report: Report) -> Iterator[RowFile]:
+        return self._rows(table, report, None, "text")
 
     def can_hash(self, table: Table) -> bool:
         return True
@@ -134,7 +135,15 @@ class PostgresSource:
     def some_rows(self, table: Table, wanted: RowHashes, where: Condition | None) -> list[RowFile]:
         found, database = self._present(table), self.readers.first
         rows = found.rows_where(database.sql_of(where))
-        return self._export(found, database, compose("{a} and {b}", a=rows, b=found.only(wanted)))
+        only_wanted = compose("{a} and {b}", a=rows, b=found.only(wanted))
+        return self._export(found, "csv", database, only_wanted)
+
+    def _rows(
+        self, table: Table, report: Report, where: Condition | None, form: str
+    ) -> Iterator[RowFile]:
+        if found := self.tables[table.name]:
+            export, slices = partial(self._export, found, form), self._slices(found, where)
+            yield from chain.from_iterable(self.readers.map(export, slices, report))
 
     def _present(self, table: Table) -> PostgresTable:
         found = self.tables[table.name]
@@ -146,10 +155,10 @@ class PostgresSource:
         return table.storage.slices(database, table.rows_where(database.sql_of(where)))
 
     def _export(
-        self, table: PostgresTable, database: Database, rows: sql.Composable
+        self, table: PostgresTable, form: str, database: Database, rows: sql.Composable
     ) -> list[RowFile]:
-        path = new_csv_path(self.work_folder)
-        file = RowFile(path, database.export_csv(table.select_rows(rows), path))
+        path, names = new_path(self.work_folder, form), [*table.declared.column_names, "_hash"]
+        file = RowFile(path, database.export_rows(table.select_rows(rows), names, path))
         if not (table.doubtful_columns and file.rows):
             return [file]
         from loaders.sources.row_files import check_values  # pyarrow is slow to import.

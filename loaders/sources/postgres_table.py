@@ -65,18 +65,12 @@ class PostgresTable:
             address=sql.SQL("ctid" if self.storage.has_addresses else "null::tid"),
             relation=self.relation,
             names=column_list(self.declared.column_names),
-            value_names=column_list(f"_{place}" for place in range(len(columns))),
+            value_names=self._value_names,
             condition=condition,
         )
 
     def select_rows(self, rows: sql.Composable) -> sql.Composed:
-        values = (
-            compose(
-                "{value} as {name}", value=sql.Identifier(f"_{place}"), name=sql.Identifier(name)
-            )
-            for place, name in enumerate(self.declared.column_names)
-        )
-        return compose("select {values}, _hash from {rows}", values=listed(values), rows=rows)
+        return compose("select {values}, _hash from {rows}", values=self._value_names, rows=rows)
 
     def only(self, wanted: RowHashes) -> sql.Composed:
         # Addresses alone will not do, since each partition has the same ones.
@@ -86,6 +80,10 @@ class PostgresTable:
             hashes="{" + ",".join(map(str, wanted.hashes.tolist())) + "}",
             addresses=tid_array(wanted.addresses),
         )
+
+    @property
+    def _value_names(self) -> sql.Composed:
+        return column_list(f"_{place}" for place in range(len(self.declared.columns)))
 
     def _hash(self, column: Column) -> sql.Composed:
         template = _HASH_BY_TYPE.get(self.source_types[column.name], _HASH_OF_TEXT)

@@ -1,6 +1,6 @@
-"""Between Arrow batches and the CSV files that dlt loads."""
+"""Between Arrow batches and the files that COPY reads and writes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -8,20 +8,27 @@ from pathlib import Path
 import pyarrow as pa
 from pyarrow import csv
 
+from loaders.database import DELIMITERS
 from loaders.declarations import Column, Table
-from loaders.sources import RowFile, new_csv_path
+from loaders.sources import RowFile, new_path
 from loaders.sources.values import typed_batch
 
-# dlt loads several files at once, so a large table is cut into several.
+# A large table is cut into several files, so that they can be worked on at once.
 BYTES_PER_FILE = 32 * 2**20
 # No row may be longer.
 BYTES_PER_BLOCK = 4 * 2**20
+# Those that COPY writes in `text`. NUL, which no value has, stands in for a backslash meanwhile.
+_ESCAPES = {
+    "\\\\": "\0",
+    **{f"\\{letter}": each for letter, each in zip("bfnrtv", "\b\f\n\r\t\v", strict=True)},
+    "\0": "\\",
+}
 
 
 def write_row_files(batches: Iterable[pa.RecordBatch], work_folder: Path) -> Iterator[RowFile]:
     remaining = (batch for batch in batches if batch.num_rows)
     for first in remaining:
-        path, rows = new_csv_path(work_folder), 0
+        path, rows = new_path(work_folder), 0
         with csv.CSVWriter(str(path), first.schema) as writer:
             for batch in chain([first], remaining):
                 writer.write(batch)
@@ -40,24 +47,47 @@ def check_values(file: RowFile, table: Table, columns: Sequence[Column]) -> list
 
 
 def read_texts(file: RowFile, table: Table) -> Iterator[pa.RecordBatch]:
+    # A database's row may be of any length, so a file of ordinary size is read as one block.
+    block_bytes = min(file.path.stat().st_size + 1, 2 * BYTES_PER_FILE)
+    types = dict.fromkeys([*table.column_names, "_hash"], pa.string())
+    return read_batches(file, types, block_bytes)
+
+
+def read_batches(
+    file: RowFile, types: Mapping[str, pa.DataType], block_bytes: int
+) -> Iterator[pa.RecordBatch]:
+    is_csv = file.format == "csv"
     with csv.open_csv(
         file.path,
-        csv.ReadOptions(block_size=_block_for(file)),
-        # A blank line is a row whose only column is null.
-        csv.ParseOptions(newlines_in_values=True, ignore_empty_lines=False),
+        csv.ReadOptions(block_size=block_bytes, use_threads=False),
+        csv.ParseOptions(
+            delimiter=DELIMITERS[file.format],
+            quote_char=is_csv and '"',
+            newlines_in_values=is_csv,
+            # A blank line is a row whose only column is null.
+            ignore_empty_lines=False,
+        ),
         csv.ConvertOptions(
-            column_types=dict.fromkeys([*table.column_names, "_hash"], pa.string()),
-            null_values=[""],
+            column_types=types,
+            check_utf8=False,
+            null_values=["" if is_csv else r"\N"],
             strings_can_be_null=True,
             quoted_strings_can_be_null=False,
         ),
     ) as reader:
-        yield from reader
+        for batch in reader:
+            columns = batch.columns if is_csv else list(map(_unescaped, batch.columns))
+            yield pa.record_batch(columns, batch.column_names)
 
 
-def _block_for(file: RowFile) -> int:
-    """A database's row may be of any length, so a file of ordinary size is read as one block."""
-    return min(file.path.stat().st_size + 1, 2 * BYTES_PER_FILE)
+def _unescaped(column: pa.Array) -> pa.Array:
+    if column.type != pa.string() or b"\\" not in bytes(column.buffers()[-1] or b""):
+        return column
+    import pyarrow.compute as pc  # Slow to import.
+
+    for escape, character in _ESCAPES.items():
+        column = pc.replace_substring(column, escape, character)
+    return column
 
 
 def typed_by_key(batch: pa.RecordBatch, table: Table, columns: Sequence[Column]) -> pa.RecordBatch:

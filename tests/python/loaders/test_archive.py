@@ -189,3 +189,21 @@ def test_a_destination_that_is_no_folder(site, new_database):
         site.source("delete from t where id = %s", number)
         assert site.load(declared, archive=archive).archive_error is None
     assert_replays(site, archive, new_database)
+
+
+def test_text_that_looks_like_an_escape_stays_as_it_is(site, archive, new_database):
+    texts = [None, "", r"\N", r"\\N", r"\n", "\\\n", "\\", "\\.", "\b\f\n\r\t\v\x01", '"', "N"]
+    site.source("create table t (v text)")
+    query(site.source_url, "insert into t select unnest(%s)", texts)
+    counts(site.load(table(key=(), v="text"), archive=archive))
+    [file] = entries(archive)[0].glob("*.parquet")
+    assert parquet.read_table(file)["v"].to_pylist() == texts
+    replayed = assert_replays(site, archive, new_database)
+    assert [v for (v,) in query(replayed, "select v from raw.t")] == texts
+
+
+def test_an_archive_of_format_1_opens(new_database):
+    url = new_database()
+    replay(Archive(str(Path(__file__).with_name("archive_of_format_1"))), url)
+    rows = query(url, "select id, v, _tick, _deleted from raw.t order by id")
+    assert rows == [(1, "new", 2, False), (2, "v", 2, True), (3, "v", 1, False)]
