@@ -10,7 +10,7 @@ vars:
   subjects:
     finance: [banner, kuali]
     programs: [banner]
-    access: [roles]
+    access: [roles, banner_security, kuali_security]
     own_checks: [banner]
     rates: [rates]
   # Decides when a day begins, for grants and for history. Set it before the first run.
@@ -25,6 +25,12 @@ vars:
   common_units: []
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
+  # Whether a name in a feed gets a new login if it has none, and how long its queries may take.
+  create_logins: true
+  reader_time_limit: 10min
+  # Patterns for the rule classes and document types whose every line is payroll's.
+  banner_payroll_rules: "^H"
+  kuali_payroll_documents: "^(PAY|PAYE|PAYN|RETR|ST|BT|YEST|YEBT|LLJV)$"
   # Compares only the open periods of Banner's ledger each night, and a seventh of the rest.
   banner_cheap_changes: false
 

@@ -27,4 +27,5 @@ quad:
       dbname: quad
       schema: staging
       sslmode: verify-full
+      sslrootcert: /etc/ssl/certs/ca-certificates.crt
       threads: 4

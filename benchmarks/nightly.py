@@ -3,19 +3,16 @@
 python -m benchmarks.nightly --lines 10000000
 """
 
-import shutil
 import sys
-import tempfile
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from benchmarks.demo_project import demo_project
 from benchmarks.measuring import PROGRAMS, measure
 from quad import demo_tour
 from quad.display import print_table
 from quad.project import Project
-from quad.scaffold import write_project
 
 BUILD = ("build", "--exclude-resource-type=unit_test")
 
@@ -36,26 +33,13 @@ def main(
     cheap: Annotated[bool, typer.Option(help="Turn on banner_cheap_changes.")] = False,
     keep: Annotated[bool, typer.Option(help="Leave the project and its server.")] = False,
 ) -> None:
-    folder = Path(tempfile.mkdtemp(prefix="quad-benchmark-"))
-    write_project(folder, ["banner", "roles"])
-    if cheap:
-        settings = folder / "dbt_project.yml"
-        settings.write_text(settings.read_text().replace("changes: false", "changes: true"))
-    project = Project(folder)
-    try:
-        demo_tour.set_up(project, lines, seed)
+    with demo_project(lines, seed, cheap=cheap, keep=keep) as project:
         rows = [night(project, "First run")]
         for label in ("The next night", "The night after"):
             demo_tour.advance(project, changes=None, reorganise=True)
             rows.append(night(project, label))
         rows.append(night(project, "A night with no change"))
         print_table([f"{lines:,} lines", "Load s", "Build s", "Total s", "Peak MB"], rows)
-    finally:
-        if keep:
-            print(f"The project is in {folder}.")
-        else:
-            project.server.stop()
-            shutil.rmtree(folder)
 
 
 if __name__ == "__main__":

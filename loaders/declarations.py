@@ -33,6 +33,8 @@ class FileFormat(Declaration):
     terminated: bool = False
     encoding: str = "utf-8"
     timestamp_format: str | None = None
+    # `keep` loads a row with too many or too few fields, whole, as its first column.
+    ragged: Literal["refuse", "keep"] = "refuse"
 
     @field_validator("name")
     @classmethod
@@ -164,6 +166,8 @@ class System(Declaration):
     name: Name
     raw_schema: Name
     tables: tuple[Table, ...] = ()
+    # The system whose place it shares, unless it is given one of its own.
+    located_with: Name | None = None
     # The most that are open to the source at once.
     connections: int = Field(default=WORKERS, ge=1)
     owner: str | None = None

@@ -44,6 +44,7 @@ class _SystemSettings(Declaration):
     source_schema: str | None = None
     files: FileFormat = FileFormat()
     connections: int = WORKERS
+    located_with: str | None = None
 
 
 def read_systems(
@@ -81,6 +82,7 @@ def _system(entry: Any, variables: Mapping[str, Any]) -> System:
             raw_schema=node.raw_schema or node.name,
             tables=tuple(_table(table, settings, variables) for table in node.tables),
             connections=settings.connections,
+            located_with=settings.located_with,
             owner=settings.owner,
             contact=settings.contact,
         )
@@ -89,7 +91,7 @@ def _system(entry: Any, variables: Mapping[str, Any]) -> System:
 def _table(entry: Any, system_settings: _SystemSettings, variables: Mapping[str, Any]) -> Table:
     with _inside(_label("table", entry)):
         node = _Node.model_validate(entry)
-        inherited = system_settings.model_dump(exclude={"connections"})
+        inherited = system_settings.model_dump(exclude={"connections", "located_with"})
         settings = inherited | node.settings
         if isinstance(settings["files"], dict):
             settings["files"] = inherited["files"] | settings["files"]

@@ -7,8 +7,10 @@ from typing import Annotated
 import psycopg2
 import typer
 
-from quad import profile
+from loaders.errors import DeclarationError, LoadError
+from quad.commands import db, demo, edition, users
 from quad.errors import QuadError
+from quad.privacy import write_privately
 from quad.project import Project
 
 app = typer.Typer(
@@ -18,16 +20,14 @@ app = typer.Typer(
     # A traceback's local variables could hold a password.
     pretty_exceptions_enable=False,
 )
-db = typer.Typer(help="The project's private PostgreSQL server.", no_args_is_help=True)
-demo = typer.Typer(invoke_without_command=True)
-edition = typer.Typer(help="List, name, roll back and prune editions.", no_args_is_help=True)
 source = typer.Typer(help="Work with a source system.", no_args_is_help=True)
 history = typer.Typer(help="The history of dimensions.", no_args_is_help=True)
-app.add_typer(db, name="db")
+app.add_typer(db.app, name="db")
 app.add_typer(history, name="history")
-app.add_typer(demo, name="demo")
-app.add_typer(edition, name="edition")
+app.add_typer(demo.app, name="demo")
+app.add_typer(edition.app, name="edition")
 app.add_typer(source, name="source")
+app.add_typer(users.app, name="users")
 
 Confirmed = Annotated[
     list[str] | None,
@@ -41,7 +41,6 @@ Exact = Annotated[
     bool, typer.Option("--exact", help="Compare every table whole, whatever its `changes` say.")
 ]
 AsReader = Annotated[str | None, typer.Option("--as", metavar="USER", help="Act as this reader.")]
-WhichEdition = Annotated[str | None, typer.Argument(metavar="[EDITION]", help="A number or name.")]
 
 
 def main() -> None:
@@ -50,22 +49,19 @@ def main() -> None:
     except psycopg2.Error as error:
         said = filter(None, [error.diag.message_primary, error.diag.message_hint])
         sys.exit("Error: " + (". ".join(said) or str(error).strip()))
-    except Exception as error:
-        from loaders import DeclarationError, LoadError
-
-        if not isinstance(error, QuadError | OSError | DeclarationError | LoadError):
-            raise
+    except (QuadError, OSError, DeclarationError, LoadError) as error:
         sys.exit(f"Error: {error}")
+
+
+@app.callback()
+def _before_any(context: typer.Context) -> None:
+    # A new project's SQL is for a team to read.
+    if context.invoked_subcommand != "init":
+        write_privately()
 
 
 def _finish(succeeded: bool) -> None:
     raise typer.Exit(0 if succeeded else 1)
-
-
-def _built_project() -> Project:
-    project = Project()
-    project.require_build()
-    return project
 
 
 @app.command()
@@ -116,7 +112,7 @@ def import_history(
     """Take a dimension's history from an earlier warehouse. The next build publishes it."""
     from quad import history_import
 
-    rows = history_import.run(_built_project(), snapshot, file)
+    rows = history_import.run(Project.built(), snapshot, file)
     print(f"Imported {rows:,} rows into {snapshot}. Run `quad run` to publish them.")
 
 
@@ -170,7 +166,7 @@ def sql(
     """Run SQL. Prints a table on a terminal, and CSV in a pipe."""
     from quad import query
 
-    project = _built_project() if reader or which else Project()
+    project = Project.built() if reader or which else Project()
     with query.session(project, reader, which) as cursor:
         query.run(cursor, text)
 
@@ -189,101 +185,3 @@ def check_source(system: Annotated[str, typer.Argument(metavar="SYSTEM")]) -> No
     from quad import source_check
 
     _finish(source_check.run(Project(), system))
-
-
-@db.command("start")
-def start_server() -> None:
-    """Start the server, making it if need be."""
-    Project().server.start()
-    print("The private server is running.")
-
-
-@db.command("stop")
-def stop_server() -> None:
-    """Stop the server."""
-    Project().server.stop()
-    print("The private server is stopped.")
-
-
-@db.command("url")
-def print_url(reader: AsReader = None) -> None:
-    """Print the warehouse's URL, without any password, for psql or another client."""
-    project = Project()
-    if project.uses_private_server:
-        project.server.start()
-    login = {"user": reader or project.target["user"], "password": ""}
-    print(profile.url_of(project.target | login))
-
-
-@demo.callback()
-def run_demo(
-    context: typer.Context,
-    lines: Annotated[int | None, typer.Option(help="Ledger lines. 60,000 by default.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Another seed, another university.")] = None,
-) -> None:
-    """Build a synthetic university, run the warehouse on it, and show the result."""
-    if context.invoked_subcommand is None:
-        from quad import demo_tour
-
-        _finish(demo_tour.run(Project(), lines, seed))
-
-
-@demo.command()
-def advance(
-    changes: Annotated[int | None, typer.Option(min=0, help="Ledger lines to change.")] = None,
-    reorganise: Annotated[bool, typer.Option(help="Rename one department, move another.")] = True,
-    days: Annotated[int, typer.Option(min=1, help="Play this many, the last with any move.")] = 1,
-) -> None:
-    """Play one more day in the demo's ERP. `quad run` then picks it up."""
-    from quad import demo_tour
-
-    demo_tour.advance(Project(), changes, reorganise, days)
-
-
-@demo.command()
-def spoil(
-    stop: Annotated[bool, typer.Option(help="Add a line that stops the run.")] = False,
-) -> None:
-    """Put one of each kind of bad record in the demo's ERP, for the screens and audit to find."""
-    from quad import demo_tour
-
-    demo_tour.spoil(Project(), stop)
-
-
-@edition.command("list")
-def list_editions() -> None:
-    """List the editions that have not been pruned."""
-    from quad.display import print_table
-
-    editions = _built_project().rows("""
-        select
-            editions.edition, name, published_at,
-            case when editions.edition = published.edition then 'published' else status end
-        from control.editions, control.published
-        where status <> 'pruned'
-        order by 1
-    """)
-    print_table(["Edition", "Name", "First published", "Status"], editions)
-
-
-@edition.command("name")
-def name_edition(which: Annotated[str, typer.Argument(metavar="EDITION")], name: str) -> None:
-    """Name an edition, so that readers can ask for it by name and pruning keeps it."""
-    [(number,)] = _built_project().rows("select control.name_edition(%s, %s)", which, name)
-    print(f"Edition {number} is named {name}.")
-
-
-@edition.command()
-def rollback(which: WhichEdition = None) -> None:
-    """Publish an earlier edition again: by default, the one before this."""
-    [(number,)] = _built_project().rows("select control.roll_back(%s)", which)
-    print(f"Readers see edition {number}, until the next build that publishes.")
-
-
-@edition.command()
-def prune(
-    keep: Annotated[int, typer.Option(min=0, help="How many of the newest to keep.")] = 30,
-) -> None:
-    """Give up old editions and delete their rows. The published and named ones stay."""
-    [(editions, rows)] = _built_project().rows("select * from control.prune(%s)", keep)
-    print(f"Pruned {editions:,} editions and deleted {rows:,} rows.")

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from psycopg2 import sql
 
-from loaders import Table, raw_table
+from loaders import raw_table
 from loaders.database import connect
+from loaders.declarations import Table
 from loaders.errors import failing_as
 from loaders.sources.delimited import read_delimited
 from loaders.sources.row_files import write_row_files

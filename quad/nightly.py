@@ -7,17 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import psycopg2
 
-from loaders import (
-    Archive,
-    LoadError,
-    LoadResult,
-    System,
-    TableChanges,
-    keep_history,
-    load_system,
-    read_systems,
-    take_writer_token,
-)
+from loaders.archive.keep_history import keep_history
+from loaders.archive.place import Archive
+from loaders.control import take_writer_token
+from loaders.declarations import System
+from loaders.errors import LoadError
+from loaders.load import load_system
+from loaders.results import LoadResult, TableChanges
+from loaders.sources_yaml import read_systems
 from quad import status
 from quad.errors import QuadError
 from quad.project import Project
@@ -26,7 +23,6 @@ DBT = [sys.executable, "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')
 RAW_WAS_MENDED = """
     select from control.error_events where rule = 'raw_equals_source' and resolved_at is null
 """
-HAS_ANY_READER = "select from control.readers limit 1"
 
 
 def declared_systems(project: Project) -> dict[str, System]:
@@ -103,11 +99,17 @@ def build(project: Project, *options: str, environment: Mapping[str, str] | None
     arguments = ["build", "--exclude-resource-type=unit_test", *options]
     if not sys.stdout.isatty():
         arguments.append("--no-use-colors")
+    # dbt reads only what profiles.yml says, and libpq takes the rest from here.
+    tls = {
+        f"PG{name.upper()}": value
+        for name, value in project.target.items()
+        if name in ("sslmode", "sslrootcert")
+    }
     before = _last_published(project)
     finished = subprocess.run(
         [*DBT, *arguments],
         cwd=project.folder,
-        env={**os.environ, **(environment or {})},
+        env={**os.environ, **tls, **(environment or {})},
         check=False,
     )
     return finished.returncode == 0 and _last_published(project) != before
@@ -132,7 +134,7 @@ def _last_published(project: Project) -> object:
 
 
 def _refresh_access(project: Project) -> bool:
-    if not project.has_relation("control.grants") or not project.rows(HAS_ANY_READER):
+    if not project.has_relation("conform.grants"):
         return True  # The first build will do it.
     try:
         # Two transactions: a login that cannot be made must not undo a revocation.

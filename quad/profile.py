@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 import jinja2
 import yaml
 
+from loaders import tls
 from quad.errors import QuadError
 
 LIBPQ_SETTINGS = ("port", "sslmode", "sslcert", "sslkey", "sslrootcert", "connect_timeout")
@@ -35,12 +36,16 @@ def read_target(folder: Path, profile_name: str) -> dict[str, str]:
         name = os.environ.get("DBT_TARGET") or render(profile.get("target", "default"))
         settings = profile["outputs"][name]
         target = {key: render(value) for key, value in settings.items() if value is not None}
-        return target | {
-            "host": target["host"],
-            "user": target["user"],
-            "dbname": target.get("database") or target["dbname"],
-            "password": target.get("password") or target.get("pass", ""),
-        }
+        return (
+            target
+            | tls.libpq_defaults(target)
+            | {
+                "host": target["host"],
+                "user": target["user"],
+                "dbname": target.get("database") or target["dbname"],
+                "password": target.get("password") or target.get("pass", ""),
+            }
+        )
     except KeyError as error:
         raise QuadError(f"{path} has no {error}. See profiles.example.yml.") from error
     except yaml.MarkedYAMLError as error:

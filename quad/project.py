@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psycopg2
 import yaml
@@ -13,6 +13,7 @@ from psycopg2.extensions import cursor as Cursor
 
 from quad import profile
 from quad.errors import QuadError
+from quad.privacy import keep_private
 from quad.server import DATA_FOLDER, PrivateServer
 
 
@@ -31,6 +32,7 @@ class Project:
             ) from None
         except yaml.YAMLError as error:
             raise QuadError(f"Cannot read dbt_project.yml: {error}") from error
+        keep_private(self.folder)
 
     @property
     def systems(self) -> list[str]:
@@ -83,6 +85,10 @@ class Project:
     def has_relation(self, name: str) -> bool:
         return bool(self.rows("select to_regclass(%s) is not null", name)[0][0])
 
-    def require_build(self) -> None:
-        if not self.has_relation("control.editions"):
+    @classmethod
+    def built(cls, relation: str = "control.editions") -> Self:
+        """The project here, whose warehouse must have the relation."""
+        project = cls()
+        if not project.has_relation(relation):
             raise QuadError("The warehouse has not been built yet. Run `quad run`.")
+        return project

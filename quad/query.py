@@ -46,14 +46,17 @@ def run(cursor: Cursor, text: str) -> None:
     *earlier, last = filter(None, statements)
     for statement in earlier:
         cursor.execute(statement)
+    show(cursor, last)
 
-    if not _can_be_streamed(cursor, last):
-        cursor.execute(last)
+
+def show(cursor: Cursor, statement: str) -> None:
+    if not _can_be_streamed(cursor, statement):
+        cursor.execute(statement)
         _print_result(cursor)
     elif sys.stdout.isatty():
-        _print_first_rows(cursor, last)
+        _print_first_rows(cursor, statement)
     else:
-        write_csv(cursor, last, sys.stdout.buffer)
+        write_csv(cursor, statement, sys.stdout.buffer)
 
 
 def _act_as(cursor: Cursor, reader: str) -> None:

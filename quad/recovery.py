@@ -1,6 +1,6 @@
 """`quad replay`: brings a lost warehouse back from its archive."""
 
-from loaders import Archive
+from loaders.archive.place import Archive
 from loaders.archive.replay import replay
 from quad import nightly
 from quad.project import Project

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from quad.errors import QuadError
+from quad.privacy import keep_private
 
 # A wheel carries the dbt project inside the package; a checkout has it one level up.
 PACKAGED_TEMPLATE = Path(__file__).parent / "template"
@@ -43,6 +44,7 @@ def write_project(folder: Path, systems: list[str]) -> None:
     if "roles" in systems:
         (folder / ROLES_FOLDER).mkdir(parents=True)
         (folder / ROLES_FOLDER / "authorizations.csv").write_text(ROLES_HEADER)
+    keep_private(folder)
 
 
 def fill_site_seeds(folder: Path) -> None:
@@ -61,7 +63,7 @@ def _source_places(systems: list[str]) -> str:
     lines = [
         "# Where each source is: a database URL or a folder. SOURCES__<NAME>__URL overrides it."
     ]
-    for name in systems:
+    for name in (name for name in systems if not name.endswith("_security")):
         example = f'# url = "postgresql://user:password@host/{name}"'
         lines += [
             "",

@@ -14,6 +14,8 @@ from loaders.settings import setting
 SECTIONS = ("destination", "archive")
 DEFAULT_FOLDER = "archive"
 DEFAULT_KEEP_DAYS = 400
+# fsspec accepts any SFTP host key.
+UNVERIFIED = ("ftp", "http", "sftp", "smb", "ssh", "webhdfs")
 
 
 @dataclass(frozen=True)
@@ -54,4 +56,9 @@ class Archive:
         if config.is_local_filesystem:
             filesystem, _ = fsspec_from_config(config)
             return filesystem, config.make_local_path(config.bucket_url)
+        if config.protocol in UNVERIFIED and setting(*SECTIONS, name="sslmode") != "disable":
+            raise LoadError(
+                f"{config.protocol} does not verify the other machine. Use another store, "
+                'or set sslmode = "disable" under [destination.archive].'
+            )
         return fsspec_from_config(config)

@@ -52,6 +52,7 @@ class _Records:
         self._header = header
         self._table = table
         self._skipped: list[int] = []
+        self._kept_whole: list[str] = []
         self._ragged: csv.InvalidRow | None = None
         self._quotes_are_in_doubt = table.files.quoted
 
@@ -72,6 +73,12 @@ class _Records:
                 timestamp_format=self._table.files.timestamp_format,
             )
             rows_before += len(batch)
+        if self._kept_whole:
+            self._check_quotes()
+            blanks = pa.nulls(len(self._kept_whole), pa.string())
+            columns = [pa.array(self._kept_whole), *[blanks] * (len(names) - 1)]
+            whole = pa.record_batch(columns, names)
+            yield typed_batch(whole, self._table.columns, name_row=lambda _: "a ragged row")
 
     def _parsed(self, path: str) -> Iterator[pa.RecordBatch]:
         form: FileFormat = self._table.files
@@ -87,7 +94,7 @@ class _Records:
                     escape_char=delimited_text.ESCAPE if form.terminated else False,
                     newlines_in_values=True,
                     ignore_empty_lines=False,
-                    invalid_row_handler=self._skip_if_blank,
+                    invalid_row_handler=self._handle_ragged,
                 ),
                 csv.ConvertOptions(
                     column_types=dict.fromkeys(names, pa.string()),
@@ -104,10 +111,12 @@ class _Records:
                 f"fields, but the header has {len(names)}."
             ) from None
 
-    def _skip_if_blank(self, row: csv.InvalidRow) -> str:
+    def _handle_ragged(self, row: csv.InvalidRow) -> str:
         if row.text.replace(self._header.delimiter, "").strip():
-            self._ragged = self._ragged or row
-            return "error"
+            if self._table.files.ragged == "refuse":
+                self._ragged = self._ragged or row
+                return "error"
+            self._kept_whole.append(row.text)
         self._skipped.append(row.number)
         return "skip"
 

@@ -12,7 +12,9 @@ import psycopg2
 import sqlalchemy as sa
 from psycopg2.extensions import make_dsn, parse_dsn
 
+from loaders import tls
 from loaders.errors import Interrupted, LoadError, Unreachable, explain
+from loaders.sources import driver_tls
 
 CONNECT_TIMEOUT_SECONDS = 30
 
@@ -80,7 +82,8 @@ def postgres_dsn(url: str) -> str | None:
     except psycopg2.ProgrammingError:
         raise LoadError(_MALFORMED) from None
     _refuse_spilt_password(*(settings.get(name) for name in ("host", "port", "dbname")))
-    return make_dsn(**{"connect_timeout": CONNECT_TIMEOUT_SECONDS} | settings)
+    defaults = {"connect_timeout": CONNECT_TIMEOUT_SECONDS} | tls.libpq_defaults(settings)
+    return make_dsn(**defaults | settings)
 
 
 def _create_engine(text: str) -> sa.Engine:
@@ -97,8 +100,9 @@ def _create_engine(text: str) -> sa.Engine:
     _refuse_spilt_password(url.host, url.database)
     usual_driver, extra = _DRIVERS.get(name, ("", ""))
     driver = driver or usual_driver
+    plain_url = url.difference_update_query(driver_tls.OWN_SETTINGS)
     try:
-        return sa.create_engine(url.set(drivername=f"{name}+{driver}".rstrip("+")))
+        engine = sa.create_engine(plain_url.set(drivername=f"{name}+{driver}".rstrip("+")))
     except sa.exc.NoSuchModuleError:
         raise LoadError(
             f"SQLAlchemy has no dialect for {url.drivername}://. Install the package that has it."
@@ -108,6 +112,8 @@ def _create_engine(text: str) -> sa.Engine:
         raise LoadError(f"The driver for {name}:// is missing. Install {package}.") from None
     except (sa.exc.SQLAlchemyError, ValueError):
         raise LoadError(_MALFORMED) from None
+    driver_tls.verify_tls(engine, url)
+    return engine
 
 
 def _sqlite_engine(path: Path) -> sa.Engine:

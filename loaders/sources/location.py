@@ -21,7 +21,7 @@ from loaders.sources.engines import postgres_dsn
 def open_source(
     system: System, url: str | None, work_folder: Path, warehouse_id: str
 ) -> Iterator[Source]:
-    url = url or configured_url(system.name)
+    url = url or configured_url(system.name, system.located_with)
     parts = re.fullmatch(r"(\w+)(?:\+\w+)?://(.*)", url, re.DOTALL)
     scheme, place = (parts[1].lower(), parts[2]) if parts else (None, url)
     if dsn := postgres_dsn(url):
@@ -41,9 +41,10 @@ def open_source(
             yield database
 
 
-def configured_url(system: str) -> str:
-    if url := setting("sources", system, name="url"):
-        return url
+def configured_url(system: str, located_with: str | None = None) -> str:
+    for name in filter(None, [system, located_with]):
+        if url := setting("sources", name, name="url"):
+            return url
     raise LoadError(
         f"No source is set. Give a database's URL or a folder as `url` under [sources.{system}] "
         f"in .dlt/secrets.toml, or as SOURCES__{system.upper()}__URL."

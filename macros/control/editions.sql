@@ -59,7 +59,6 @@ declare
         where tick = draft_tick
     );
 begin
-    perform control.check_front_room();
     if chosen is null then
         insert into control.editions (edition, tick)
         select coalesce(max(edition), 0) + 1, draft_tick from control.editions
@@ -67,6 +66,7 @@ begin
     end if;
     update control.published set edition = chosen;
     update control.builds set is_published = true where invocation_id = build;
+    perform control.keep_reach();
     return chosen;
 end
 $$;
@@ -110,6 +110,7 @@ begin
     update control.published set edition = target;
     update control.editions set status = 'withdrawn'
     where edition > target and status = 'readable' and name is null;
+    perform control.keep_reach();
     return target;
 end
 $$;

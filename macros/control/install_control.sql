@@ -4,6 +4,7 @@
 #}
 {% macro install_control() %}
     {% set definitions %}
+        {{ migrate_tables() }}
         {{ control_tables() }}
         {{ control_editions() }}
         {{ control_pruning() }}
@@ -11,14 +12,18 @@
         {{ control_views() }}
         {{ control_storage() }}
         {{ control_import_history() }}
-        {{ control_readers() }}
-        {{ control_visibility() }}
+        {{ control_grants() }}
+        {{ control_logins() }}
+        {{ control_reach() }}
+        {{ control_policies() }}
+        {{ control_access_faults() }}
     {% endset %}
     {% set version = literal(local_md5(definitions)) %}
     {% if not sql_value(
         "select obj_description('control'::regnamespace, 'pg_namespace') = " ~ version
     ) %}
         {% do run_sql(definitions ~ 'comment on schema control is ' ~ version) %}
+        {% do migrate_policies() %}
     {% endif %}
 {% endmacro %}
 
@@ -81,7 +86,7 @@ $$;
 
 -- ISO dates only; anything else is null and no error.
 create or replace function control.date_or_null(text) returns date
-language plpgsql immutable as $$
+language plpgsql immutable strict as $$
 begin
     return case when $1 ~ '^\d{4}-\d\d-\d\d$' then $1::date end;
 exception when data_exception then

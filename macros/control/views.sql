@@ -70,6 +70,7 @@ declare
     target_name text := control.name_of(target);
     names text[];
     scripts text[];
+    untrusted text;
 begin
     with recursive dependents (view, depth) as (
         select target, 0
@@ -86,6 +87,18 @@ begin
     into names, scripts
     from (select view, max(depth) as depth from dependents group by view) as deepest
     where depth > 0;
+
+    -- Making a view reads its constants, and would run a domain's checks with our rights.
+    select min(control.name_of(ev_class)) into untrusted
+    from pg_rewrite
+    inner join pg_depend on classid = 'pg_rewrite'::regclass and objid = pg_rewrite.oid
+    inner join pg_type on refclassid = 'pg_type'::regclass and pg_type.oid = refobjid
+    where control.name_of(ev_class) = any(names) and not pg_has_role(typowner, current_user, 'member');
+    if untrusted is not null then
+        raise exception 'This change to % would remake %, which uses a reader''s own type',
+            target_name, untrusted
+            using hint = 'Change or drop that view first.';
+    end if;
 
     if names is not null then
         execute 'drop view ' || array_to_string(names, ', ');

@@ -12,7 +12,7 @@
         {% set listing = passed | selectattr('node.config.meta.error_events') | list %}
         {% set report %}
             update control.error_events set resolved_at = now()
-            where resolved_at is null and reporter not like 'load.%' and (
+            where resolved_at is null and reporter !~ '^(load\.|access$)' and (
                 reporter = any({{ text_array(passed | map(attribute='node.unique_id')) }})
                 or regexp_replace(reporter, '^rows\.', '') <> all({{ text_array(graph.nodes) }})
             );

@@ -1,5 +1,6 @@
 {# on-run-start: a command that writes becomes the warehouse's only writer. #}
 {% macro begin_run() %}
+    {% do refuse_unverified_target() %}
     {% if execute %}
         {% do check_front_room_declarations() %}
     {% endif %}

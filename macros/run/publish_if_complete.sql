@@ -11,7 +11,8 @@
             | selectattr('config.enabled')
             | rejectattr('config.materialized', 'eq', 'ephemeral')
             | rejectattr('unique_id', 'in', passed) | list %}
-        {% set failures = describe_results(results, ['error', 'fail']) %}
+        {% set access_faults = test_privileges() %}
+        {% set failures = describe_results(results, ['error', 'fail']) + access_faults %}
 
         {# Committed first, so that the record stands if publishing is refused. #}
         {% do run_sql(
@@ -21,7 +22,11 @@
         ) %}
         {% do adapter.commit() %}
 
-        {% if failures or not_passed %}
+        {% if access_faults %}
+            {% do exceptions.raise_compiler_error(
+                'Not published: privileges are not as they should be.\n' ~ access_faults[:20] | join('\n')
+            ) %}
+        {% elif failures or not_passed %}
             {% do log(
                 'Not published: '
                 ~ ('the build failed' if failures else 'only part of the project was built')

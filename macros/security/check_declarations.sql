@@ -31,9 +31,15 @@
                 ~ 'others like it, and versioned models that name their `readers`.'
             ) %}
         {% endif %}
-        {% if readers not in [none, 'everyone'] or parent.config.meta.get('access') == 'secured' %}
+        {% if readers not in [none, 'everyone'] or parent.config.meta.get('masks')
+            or parent.config.meta.get('access') == 'secured' %}
             {% do secured.append(parent.name) %}
         {% endif %}
+    {% endfor %}
+
+    {% for id in view.depends_on.get('nodes', [])
+        if id in graph.sources and graph.sources[id].config.meta.get('access') == 'secured' %}
+        {% do secured.append(graph.sources[id].name) %}
     {% endfor %}
 
     {% set access = 'secured' if secured else 'open' %}

@@ -1,23 +1,116 @@
 {#
-    The condition under which a reader sees a stored row, from the model's
-    `readers`: 'everyone', or the subject that one needs a grant on. None for a
-    model that names no readers.
+    Guards a stored table according to the model's `readers`: 'everyone', or the
+    subject that one needs a grant on. With none, the table is closed to readers.
 #}
-{% macro row_policy(readers) %}
-    {% if not readers %}{% do return(none) %}{% endif %}
+{% macro put_row_policy(stored, readers) %}
     {% set condition -%}
-        _added <= (select control.visible_tick())
-        and (_retired is null or _retired > (select control.visible_tick()))
-        {%- if readers != 'everyone' %}
-        and (
-            source_system = any(
-                (select control.whole_systems(current_user, {{ literal(readers) }}))::text[]
+        {%- if readers != 'everyone' -%}
+        (
+            not control.has_few_keys({{ literal(readers) }})
+            or cost_collector_key = any(
+                (select control.keys_to_try(current_user, {{ literal(readers) }}))::integer[]
             )
-            or cost_collector_key in (
-                select control.granted_collectors(current_user, {{ literal(readers) }})
-            )
-        )
-        {%- endif %}
+        ) and
+        {% endif -%}
+        {#- Put so, the planner expects most rows to pass. It would guess at a sixth. -#}
+        case
+            when _added > (select control.visible_tick()) is not false then null
+            when _retired <= (select control.visible_tick()) then null
+            when {{ 'true' if readers == 'everyone' else row_is_granted(readers) }} then true
+        end is not null
     {%- endset %}
-    {% do return(condition) %}
+    {% do run_sql(
+        'select control.put_policy(' ~ literal(stored) ~ ', '
+        ~ (literal(condition) if readers else 'null') ~ ')'
+    ) %}
+{% endmacro %}
+
+
+{# Whether the reader holds `subject` on a row's cost_collector_key or its whole source_system. #}
+{% macro row_is_granted(subject) -%}
+    (
+        {{ from_reach(subject, 'has_everything') }}
+        {#- Joining nothing to the bits unpacks them once, and not for each row. #}
+        or get_bit(
+            {{ from_reach(subject, "key_bits || b''") }},
+            least(greatest(cost_collector_key, 0), {{ from_reach(subject, 'length(key_bits) - 1') }})
+        ) = 1
+        or source_system = any({{ from_reach(subject, 'whole_systems') }}::text[])
+    )
+{%- endmacro %}
+
+
+{% macro from_reach(subject, value) -%}
+    (select {{ value }} from control.reach_of(current_user, {{ literal(subject) }}))
+{%- endmacro %}
+
+
+{% macro control_policies() %}
+-- A policy is named for its text, and its comment is a digest of what PostgreSQL made of that.
+create or replace function control.policy_digest(policy oid) returns text
+language sql stable set search_path = pg_catalog
+return (select md5(pg_get_expr(polqual, polrelid)) from pg_policy where oid = policy);
+
+create or replace view control.policies as
+select
+    polrelid::regclass as stored,
+    polname as name,
+    coalesce(obj_description(oid, 'pg_policy') = control.policy_digest(oid), false)
+    and polroles = '{0}' as is_intact
+from pg_policy;
+
+-- DDL waits behind readers, so it runs only when something is amiss.
+create or replace function control.put_policy(stored regclass, condition text)
+returns void
+language plpgsql as $$
+declare
+    viewer text := (select viewer from control.roles);
+    wanted name := 'quad_' || md5(condition);
+    is_missing boolean := condition is not null and not exists (
+        select from control.policies
+        where policies.stored = put_policy.stored and name = wanted and is_intact
+    );
+    ddl text;
+begin
+    select concat(
+        case when not relrowsecurity
+            then format('alter table %s enable row level security;', stored)
+        end,
+        (
+            select string_agg(format('drop policy %I on %s;', name, policies.stored), '')
+            from control.policies
+            where policies.stored = put_policy.stored
+                and (name is distinct from wanted or not is_intact)
+        ),
+        case when is_missing then format(
+            'create policy %I on %s for select using (%s);', wanted, stored, condition
+        ) end,
+        case (condition is not null, has_table_privilege(viewer, stored, 'select'))
+            when (true, false) then format('grant select on %s to %I;', stored, viewer)
+            when (false, true) then format('revoke all on %s from %I;', stored, viewer)
+        end
+    ) into ddl
+    from pg_class
+    where oid = stored;
+    if ddl <> '' then
+        perform control.between_readers(ddl);
+    end if;
+    if is_missing then
+        execute format('comment on policy %I on %s is %L', wanted, stored, (
+            select control.policy_digest(oid) from pg_policy where polrelid = stored
+        ));
+    end if;
+end
+$$;
+
+-- What a mask mixes into a value that it scrambles.
+create table if not exists control.salt as select gen_random_uuid()::text as salt;
+
+do $$ begin
+    execute format(
+        'grant select on control.editions, control.published, control.load_checks,
+            control.my_access, control.salt to %I',
+        (select viewer from control.roles)
+    );
+end $$;
 {% endmacro %}

@@ -11,7 +11,6 @@
         ) %}
     {% endif %}
 
-    {% set policy = row_policy(config.meta_get('readers')) %}
     {% set ddl %}
         {% if not kind %}
             create table {{ stored }} (
@@ -23,9 +22,9 @@
         select control.align_columns({{ literal(stored) }}, 'pg_temp.model');
         select control.watch_for_hand_edits({{ literal(stored) }});
         select control.drop_other_indexes({{ literal(stored) }}, {{ text_array(store_indexes()) }});
-        select control.put_policy({{ literal(stored) }}, {{ literal(policy) if policy else 'null' }});
     {% endset %}
     {% do run_sql(ddl) %}
+    {% do put_row_policy(stored, config.meta_get('readers')) %}
     {% do put_view(
         draft, 'select ' ~ column_list(columns) ~ ' from ' ~ stored ~ ' where _retired is null'
     ) %}

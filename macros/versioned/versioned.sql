@@ -14,6 +14,7 @@
     {% do create_model_view() %}
     {% set columns = column_names('pg_temp.model') %}
     {% do check_versioned_settings(columns) %}
+    {% do refuse_unmasked_copies(columns) %}
     {% do prepare_store(stored, draft, columns) %}
     {% do adapter.commit() %}
 

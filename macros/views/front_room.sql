@@ -1,7 +1,7 @@
 {#
     A view for readers. Its SQL refs stars as any model does; here each ref
     becomes the stored table, whose policy shows the published edition and the
-    reader's own rows.
+    reader's own rows, behind the star's masks.
 #}
 {% materialization front_room, adapter='postgres' %}
     {% set view = this.incorporate(type='view') %}
@@ -12,20 +12,41 @@
     {# The drafts decide the columns: a stored table also has dropped ones. #}
     {% do create_model_view() %}
     {% set columns = column_names('pg_temp.model') %}
+    {% do refuse_stored_inputs() %}
     {% do run_sql('drop view pg_temp.model') %}
-    {% set published = namespace(sql=sql) %}
+    {% set published = namespace(sql=sql, masked=[]) %}
     {% for star in parents_of(model) if star.config.materialized == 'versioned' %}
-        {% set published.sql = published.sql
-            | replace(star.relation_name, stored_table(star.alias)) %}
+        {% set input = stored_table(star.alias) %}
+        {% if star.config.meta.get('masks') %}
+            {% set input = identifier(star.alias) %}
+            {% do published.masked.append(input ~ ' as not materialized (' ~ masked_star(star) ~ ')') %}
+        {% endif %}
+        {% set published.sql = published.sql | replace(star.relation_name, input) %}
     {% endfor %}
     {% set outcome = put_view(
         view,
-        'select ' ~ column_list(columns) ~ ' from (\n' ~ published.sql ~ '\n) as published'
+        ('with ' ~ published.masked | join(', ') ~ '\n' if published.masked else '')
+        ~ 'select ' ~ column_list(columns) ~ ' from (\n' ~ published.sql ~ '\n) as published'
     ) %}
     {% do hand_to_viewer(view) %}
 
     {% do return(finish_model(view, outcome)) %}
 {% endmaterialization %}
+
+
+{% macro refuse_stored_inputs() %}
+    {% set stored %}
+        select min(relation::text) from control.view_reads
+        where view = 'pg_temp.model'::regclass
+            and control.name_of(relation) ~ '^(store\.|control\.salt$)'
+    {% endset %}
+    {% set stored = sql_value(stored) %}
+    {% if stored %}
+        {% do exceptions.raise_compiler_error(
+            model.name ~ ' names ' ~ stored ~ ', which would go round its masks. Use ref().'
+        ) %}
+    {% endif %}
+{% endmacro %}
 
 
 {% macro hand_to_viewer(view) %}
@@ -39,6 +60,8 @@
                 select min(relation::text) from control.view_reads
                 where
                     view = pg_class.oid
+                    {# A mask uses only its row type. #}
+                    and relation <> 'control.reach'::regclass
                     and not has_table_privilege(roles.viewer, relation, 'select')
             ) as closed_input
         from pg_class, control.roles

@@ -10,26 +10,38 @@ models:
         config: &required {meta: {required: true}}
       - name: subject
         data_type: text
-        description: finance, payroll, personnel, student or telephone.
+        description: '{{ doc("grant_subject") }}'
         config: *required
       - name: source_system
         data_type: text
-        description: The system whose rows are granted. With scope `all`, null means every system.
+        description: '{{ doc("grant_system") }}'
         config: *required
       - name: scope
         data_type: text
-        description: all, department (with everything under it) or cost_collector.
+        description: '{{ doc("grant_scope") }}'
         config: *required
       - name: code
         data_type: text
-        description: The department's or collector's code, as the warehouse shows it.
+        description: '{{ doc("grant_code_shown") }}'
         config: *required
       - name: starts_on
         data_type: date
-        description: The first day of the grant. Null if it has always held.
+        description: '{{ doc("grant_starts_on") }}'
       - name: ends_on
         data_type: date
-        description: The last day of the grant. Null if it has no end.
+        description: '{{ doc("grant_ends_on") }}'
+      - name: within_scope
+        data_type: text
+        description: '{{ doc("grant_within_scope") }}'
+      - name: within_code
+        data_type: text
+        description: '{{ doc("grant_within_code") }}'
+      - name: reason
+        data_type: text
+        description: '{{ doc("grant_reason") }}'
+      - name: listed_by
+        data_type: text
+        description: The system that lists the grant, whose owner is told of a fault.
       - name: fault
         data_type: text
         description: Why the row grants nothing. Null if it is well formed.

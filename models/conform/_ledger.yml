@@ -102,6 +102,9 @@ models:
       - name: description
         data_type: text
         description: '{{ doc("line_description") }}'
+      - name: is_payroll
+        data_type: boolean
+        description: Whether its text or document could name someone who was paid.
       - name: measure
         data_type: text
         description: '{{ doc("measure") }}'

@@ -2,18 +2,37 @@
 
 with granted as (
     {{ union_of_systems('access') }}
+),
+
+names as (
+    select
+        username,
+        control.can_be_reader(username) as is_allowed
+    from granted
+    group by username
 )
 
 select
-    username,
-    subject,
-    source_system,
-    scope,
-    code,
-    starts_on,
-    ends_on,
+    granted.username,
+    granted.subject,
+    granted.source_system,
+    granted.scope,
+    granted.code,
+    granted.starts_on,
+    granted.ends_on,
     case
-        when control.can_be_reader(username) then fault
-        else 'the name is missing, too long or reserved'
-    end as fault
+        when names.is_allowed is not true
+            then 'the name is missing, too long or reserved'
+        when granted.fault is not null then granted.fault
+        when granted.ends_on < granted.starts_on then 'it ends before it starts'
+        when
+            num_nulls(granted.within_scope, granted.within_code) = 1
+            or (granted.scope = 'all' and granted.within_scope is not null)
+            then 'its second scope is incomplete'
+    end as fault,
+    granted.within_scope,
+    granted.within_code,
+    granted.reason,
+    granted.listed_by
 from granted
+left join names on granted.username = names.username

@@ -8,5 +8,8 @@ sources:
         description: One row for each edition ever published.
       - name: published
         description: One row, naming the edition that readers see.
+      - name: my_access
+        description: The grants of whoever is asking.
+        config: {meta: {access: secured}}
       - name: load_checks
         description: One row for each raw table, on its last check against its source.

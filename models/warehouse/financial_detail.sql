@@ -20,7 +20,7 @@ select
     lines.document_number,
     lines.document_type,
     lines.transaction_date,
-    lines.description,
+    coalesce(lines.payroll_description, lines.description) as description,
     lines.activity_code,
     lines.location_code,
     lines.sub_collector_code,

@@ -15,6 +15,9 @@ models:
           config:
             where: severity = 'stop'
 
+  - name: grant_faults
+    description: Each grant that is malformed, or that names a code which the warehouse lacks.
+
   - name: unmapped_codes
     description: Codes that have no record, and departments that the crosswalk does not reach.
     data_tests:

@@ -115,6 +115,7 @@ sources:
           - {name: fgbtrnh_reversal_ind, data_type: text}
           - {name: fgbtrnh_fsyr_code, data_type: text}
           - {name: fgbtrnh_posting_period, data_type: text}
+          - {name: fgbtrnh_acct_code, data_type: text}
           - {name: fgbtrnh_trans_date, data_type: timestamp}
           - {name: fgbtrnh_trans_desc, data_type: text}
 

@@ -41,7 +41,7 @@ unit_tests:
         4,2000,repeat,true
         5,2000,memo,false
 
-  - name: banner_amounts_are_debit_positive_and_pay_lines_lose_their_text
+  - name: banner_amounts_are_debit_positive_and_pay_lines_are_known
     model: stg_banner__ledger_lines
     given:
       - input: ref('base_banner__postings')
@@ -53,16 +53,19 @@ unit_tests:
           3,G,01,30,-1,20,U,F,,false
           4,G,02,40,1,10,U,F,,false
           5,G,01,50,1,30,U,F,,true
+          6,O,03,60,1,,U,F,D,false
+      - {input: ref('base_banner__accounts'), rows: []}
       - input: source('banner', 'fgbtrnh')
         rows: []
     expect:
       format: csv
       rows: |
-        line_id,amount,cost_collector_code,description
+        line_id,amount,cost_collector_code,is_payroll
         1,-10.00,U-F-D,
-        2,-20.00,U-F-D,Payroll
+        2,-20.00,U-F-D,true
         3,30.00,U-F,
         4,-40.00,U-F,
+        6,60.00,U-F-D,true
 
   - name: banner_cumulative_totals_become_movements
     model: stg_banner__ledger_totals

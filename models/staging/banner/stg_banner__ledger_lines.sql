@@ -18,10 +18,15 @@ select
     postings.fgbtrnd_locn_code as location_code,
     postings.fgbtrnd_ledger_ind || '-' || postings.fgbtrnd_field_code
         as balance_type_code,
-    case
-        when postings.internal_type_code = '60' then 'Payroll'
-        else history.fgbtrnh_trans_desc
-    end as description,
+    history.fgbtrnh_trans_desc as description,
+    -- An offset has its salary line's text. An unknown account could be either.
+    coalesce(postings.internal_type_code = '60', true)
+    or postings.fgbtrnd_rucl_code ~ {{ literal(var('banner_payroll_rules')) }}
+    or postings.fgbtrnd_coas_code || '-' || history.fgbtrnh_acct_code in (
+        select labour.chart_code || '-' || labour.account_code
+        from {{ ref('base_banner__accounts') }} as labour
+        where labour.internal_type_code = '60'
+    ) as is_payroll,
     postings.measure,
     postings.fgbtrnd_trans_amt * case
         when postings.fgbtrnd_ledger_ind <> 'G' then postings.debit_sign

@@ -21,10 +21,10 @@ select
     nullif(entries.fin_sub_obj_cd, '---') as sub_account_code,
     entries.fin_balance_typ_cd as balance_type_code,
     entries.fin_obj_typ_cd as object_type_code,
-    case
-        when labour_objects.fin_object_cd is not null then 'Payroll'
-        else entries.trn_ldgr_entr_desc
-    end as description,
+    entries.trn_ldgr_entr_desc as description,
+    labour_objects.fin_object_cd is not null
+    or entries.fdoc_typ_cd ~ {{ literal(var('kuali_payroll_documents')) }}
+        as is_payroll,
     measures.measure,
     entries.trn_ldgr_entr_amt * case entries.trn_debit_crdt_cd
         when 'D' then 1

@@ -15,6 +15,7 @@ sources:
           meta:
             # Refusing a much shorter feed would keep revoked grants alive.
             shrink_limit: 1
+            files: {ragged: keep}
         columns:
           - {name: username, data_type: text}
           - {name: subject, data_type: text}

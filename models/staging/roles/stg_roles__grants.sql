@@ -32,7 +32,10 @@ select
             then 'the subject is not known'
         when
             not coalesce(
-                scope in ('all', 'department', 'cost_collector'), false
+                scope in (
+                    'all', 'department', 'cost_collector', 'fund', 'fund_type'
+                ),
+                false
             )
             then 'the scope is not known'
         when scope = 'all' and code is not null
@@ -44,5 +47,7 @@ select
                 control.date_or_null(starts_on), control.date_or_null(ends_on)
             )
             then 'a date is not written as YYYY-MM-DD'
-    end as fault
+    end as fault,
+    'Roles feed' as reason,
+    'roles' as listed_by
 from trimmed

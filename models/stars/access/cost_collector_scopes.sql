@@ -1,29 +1,41 @@
 {{
     config(
         unique_key=['code', 'scope', 'source_system', 'cost_collector_key'],
-        indexes=[{'columns': ['code']}],
+        indexes=[{'columns': ['cost_collector_key']}],
     )
 }}
 
+-- Today's place governs every version of a collector.
 with collectors as (
-    select * from {{ ref('dim_cost_collector') }}
+    select
+        versions.cost_collector_key,
+        versions.source_system,
+        versions.cost_collector_code,
+        today.ancestor_codes,
+        today.fund_code,
+        -- Charts may share a type's code, so it takes its fund's chart.
+        concat(substring(today.fund_code from '^[^-]*-'), today.fund_type_code)
+            as fund_type_code
+    from {{ ref('dim_cost_collector') }} as versions
+    inner join {{ ref('dim_cost_collector') }} as today
+        on versions.current_cost_collector_key = today.cost_collector_key
 )
 
 select
-    source_system,
-    'cost_collector' as scope,
-    cost_collector_code as code,
-    cost_collector_key
+    collectors.source_system,
+    scopes.scope,
+    scopes.code,
+    collectors.cost_collector_key
 from collectors
-
-union all
-
--- Today's tree governs every version of a collector.
-select
-    versions.source_system,
-    'department' as scope,
-    unnest(today.ancestor_codes) as code,
-    versions.cost_collector_key
-from collectors as versions
-inner join collectors as today
-    on versions.current_cost_collector_key = today.cost_collector_key
+cross join
+    lateral (
+        values
+        ('cost_collector', collectors.cost_collector_code),
+        ('fund', collectors.fund_code),
+        ('fund_type', collectors.fund_type_code)
+        union all
+        select
+            'department' as scope,
+            unnest(collectors.ancestor_codes) as code
+    ) as scopes (scope, code)
+where scopes.code <> ''

@@ -8,6 +8,12 @@
         ],
         meta={
             'readers': 'finance',
+            'masks': [{
+                'where': "description is not distinct from 'Payroll'",
+                'unless_granted': 'payroll',
+                'hide': ['document_number', 'payroll_description'],
+                'scramble': ['line_id'],
+            }],
             'partition_by_fiscal_year': true,
             'slice': ['line_id', 'source_system'],
             'find_by': 'document_number',
@@ -85,7 +91,10 @@ select
     lines.line_id,
     lines.document_number,
     lines.document_type,
-    lines.description,
+    case when lines.is_payroll then 'Payroll' else lines.description end
+        as description,
+    case when lines.is_payroll then lines.description end
+        as payroll_description,
     lines.activity_code,
     lines.location_code,
     lines.sub_collector_code,

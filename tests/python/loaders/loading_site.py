@@ -7,7 +7,9 @@ from pathlib import Path
 
 import psycopg2
 
-from loaders import System, load_system, take_writer_token
+from loaders.control import take_writer_token
+from loaders.declarations import System
+from loaders.load import load_system
 from loaders.table_load import FEWEST_ROWS_FOR_A_CHEAP_WAY
 
 LARGE = 6 * FEWEST_ROWS_FOR_A_CHEAP_WAY

@@ -9,8 +9,9 @@ from loading_site import LARGE, counts, query, table
 from pyarrow import parquet
 from random_changes import LEDGER, RandomChanges, ledger
 
-from loaders import Archive, LoadError
+from loaders.archive.place import Archive
 from loaders.archive.replay import replay
+from loaders.errors import LoadError
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pytest
 import yaml
 from loading_site import counts
 
-from loaders import read_systems
 from loaders.profiling import advice, survey
 from loaders.profiling.activity import judge
 from loaders.sources.engines import open_engine
+from loaders.sources_yaml import read_systems
 
 
 @pytest.fixture

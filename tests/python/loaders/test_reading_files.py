@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from loading_site import counts, table
 
-from loaders import Table
+from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.sources import row_files
 from loaders.sources.delimited import read_delimited

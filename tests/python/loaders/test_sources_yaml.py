@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from loaders import DeclarationError, read_systems
+from loaders.errors import DeclarationError
+from loaders.sources_yaml import read_systems
 
 YAML = """
 sources:

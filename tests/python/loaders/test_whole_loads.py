@@ -9,15 +9,16 @@ from pathlib import Path
 import pytest
 from loading_site import counts, holding, system, table
 
-from loaders import take_writer_token
+from loaders.control import take_writer_token
 
 OTHER = table("u", id="integer")
 LOAD_SCRIPT = """
-import pathlib, sys, loaders
+import pathlib, sys
+from loaders import control, declarations, load
 system, warehouse, source, work = sys.argv[1:]
-result = loaders.load_system(
-    loaders.System.model_validate_json(system), warehouse_url=warehouse, source_url=source,
-    token=loaders.take_writer_token(warehouse), work_folder=pathlib.Path(work),
+result = load.load_system(
+    declarations.System.model_validate_json(system), warehouse_url=warehouse, source_url=source,
+    token=control.take_writer_token(warehouse), work_folder=pathlib.Path(work),
 )
 print(result.error)
 """

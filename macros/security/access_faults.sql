@@ -1,0 +1,141 @@
+{# The test of effective privileges that ends every build. Returns what it found. #}
+{% macro test_privileges() %}
+    {% set events %}
+        select
+            '' as source_system, '' as table_name, place as record_key, rule, 'stop' as severity,
+            advice, {{ literal(var('warehouse_owner')) }} as owner
+        from control.access_faults
+    {% endset %}
+    {% set report %}
+        select control.report('access', {{ literal(events) }});
+        select rule || ': ' || record_key || '. ' || advice from control.error_events
+        where reporter = 'access' and resolved_at is null
+        order by 1
+    {% endset %}
+    {% do return(run_sql(report).rows | map('first') | list) %}
+{% endmacro %}
+
+
+{% macro control_access_faults() %}
+create or replace view control.access_faults as
+with recursive readers as (
+    select pg_roles.oid from pg_roles
+    where rolname in (select username from control.readers union select reader from control.roles)
+),
+
+-- Every role whose rights a reader has or can take. 0 is PUBLIC.
+held (role) as (
+    select oid from readers union select 0::oid
+    union
+    select roleid from pg_auth_members inner join held on member = held.role
+),
+
+viewer as (
+    select pg_roles.* from pg_roles, control.roles where rolname = roles.viewer
+),
+
+schemas as (
+    select
+        oid, nspname as name,
+        nspname in (select username from control.readers) or nspname ~ '^pg_temp_' as is_a_readers,
+        array(
+            select privilege_type from aclexplode(coalesce(nspacl, acldefault('n', nspowner)))
+            where grantee in (table held)
+        ) as rights
+    from pg_namespace
+    where nspname !~ '^(pg_catalog|pg_toast.*|information_schema)$'
+),
+
+relations as (
+    select pg_class.*, schemas.name as schema_name, schemas.is_a_readers
+    from pg_class inner join schemas on schemas.oid = relnamespace
+    where relkind in ('r', 'p', 'v', 'm', 'f', 'S') and not exists (
+        select from pg_depend
+        where classid = 'pg_class'::regclass and objid = pg_class.oid and deptype = 'e'
+    )
+),
+
+reached (place, advice) as (
+    select 'role ' || rolname, 'Revoke the power from the reader, or the role from its members.'
+    from control.powerful_roles where oid in (table held)
+
+    union all
+
+    select 'role ' || rolname, 'It is a reader, and another reader can act as it. Revoke it.'
+    from pg_roles
+    where rolname in (select username from control.readers)
+        and oid in (select roleid from pg_auth_members where member in (table held))
+
+    union all
+
+    select control.name_of(oid), 'Revoke the right, or take the ownership back.'
+    from relations
+    where not (is_a_readers and relowner in (table held)) and exists (
+        select from (
+            select coalesce(relacl, acldefault('r', relowner))
+            union all
+            select attacl from pg_attribute where attrelid = relations.oid
+        ) as lists (acl), aclexplode(acl)
+        where grantee in (table held) and (schema_name, privilege_type) <> ('warehouse', 'SELECT')
+    )
+
+    union all
+
+    -- Whoever can create where the owner looks can have the owner run their code.
+    select 'schema ' || name, 'Revoke the right.'
+    from schemas
+    where not is_a_readers and ('CREATE' = any(rights) or (name = 'control' and rights <> '{}'))
+
+    union all
+
+    select 'database ' || datname, 'Revoke CREATE.'
+    from pg_database, aclexplode(datacl)
+    where datname = current_database() and privilege_type = 'CREATE' and grantee in (table held)
+
+    union all
+
+    select 'function ' || pg_proc.oid::regprocedure, 'It is SECURITY DEFINER. Revoke EXECUTE.'
+    from pg_proc inner join schemas on schemas.oid = pronamespace
+    where prosecdef and 'USAGE' = any(rights) and proowner not in (table held)
+        and exists (
+            select from aclexplode(coalesce(proacl, acldefault('f', proowner)))
+            where grantee in (table held)
+        )
+        and not exists (
+            select from pg_depend
+            where classid = 'pg_proc'::regclass and objid = pg_proc.oid and deptype = 'e'
+        )
+),
+
+unguarded (place, advice) as (
+    select control.name_of(oid), 'The warehouse schema is for front_room models. Drop or move this.'
+    from relations
+    where schema_name = 'warehouse' and (relkind <> 'v' or relowner <> (select oid from viewer))
+
+    union all
+
+    select 'role ' || rolname, 'It must have no login, no power and no other role.'
+    from viewer
+    where rolcanlogin or rolsuper or rolbypassrls
+        or oid in (select member from pg_auth_members)
+
+    union all
+
+    select control.name_of(oid), 'It has lost its policy. Build its model, or drop its views.'
+    from relations
+    where schema_name not in ('warehouse', 'control')
+        and oid in (
+            select reads.relation from control.view_reads as reads
+            inner join relations as views on views.oid = reads.view
+            where views.schema_name = 'warehouse'
+        )
+        and not (
+            relrowsecurity and relowner <> (select oid from viewer)
+            and array(select is_intact from control.policies where stored = relations.oid) = '{t}'
+        )
+)
+
+select 'readers_reach_only_the_front_room' as rule, place, advice from reached
+union all
+select 'front_room_is_guarded' as rule, place, advice from unguarded;
+{% endmacro %}

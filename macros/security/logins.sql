@@ -1,0 +1,165 @@
+{% macro control_logins() %}
+-- The viewer owns the front room and cannot log in. Every reader is a member
+-- of the reader role, which may select from the front room and nothing else.
+do $$
+declare
+    roles control.roles := (select roles from control.roles);
+    role text;
+begin
+    foreach role in array array[roles.viewer, roles.reader] loop
+        if to_regrole(quote_ident(role)) is null then
+            execute format('create role %I nologin', role);
+        end if;
+        if not pg_has_role(role, 'usage') then
+            execute format('grant %I to current_user', role);
+        end if;
+    end loop;
+    execute format('grant usage, create on schema warehouse to %I', roles.viewer);
+    execute format('grant usage on schema warehouse to %I', roles.reader);
+end
+$$;
+
+create table if not exists control.readers (
+    username text primary key,
+    is_enabled boolean not null default true,
+    -- Set by `quad users`. Null follows the feeds.
+    is_wanted boolean,
+    time_limit text
+);
+
+-- What each name's login should be.
+create or replace view control.wanted_readers as
+select
+    username,
+    coalesce(readers.is_wanted, granted.username is not null) as is_wanted,
+    coalesce(readers.is_enabled, false) as is_enabled,
+    readers.time_limit,
+    logins.oid as login,
+    -- The warehouse's owner joins each login that it makes, to act as it.
+    exists (
+        select from pg_auth_members
+        where roleid = logins.oid and member = to_regrole(quote_ident(current_user))
+    ) as is_ours
+from (select distinct username from control.grants) as granted
+full join control.readers using (username)
+left join pg_roles as logins on logins.rolname = username::name;
+
+-- A role that could read past the policies.
+create or replace view control.powerful_roles as
+select oid, rolname from pg_roles, control.roles
+where
+    rolsuper or rolcreaterole or rolbypassrls or rolreplication
+    or rolname in (current_user, roles.viewer)
+    or rolname ~ '^pg_(read|write|execute|maintain)';
+
+-- Whether a name from a feed can safely be a role and a schema.
+create or replace function control.can_be_reader(username text) returns boolean
+language sql stable
+return coalesce(
+    exists (select from control.readers where readers.username = can_be_reader.username)
+    or (
+        octet_length(username) between 1 and 63
+        and username !~ '^(pg|raw|quad_landing)_|[[:cntrl:]]'
+        and username not in (
+            'public', 'none', 'staging', 'conform', 'seeds', 'snapshots', 'stars', 'quality',
+            (select reader from control.roles)
+        )
+        and not exists (select from pg_namespace where nspname = username::name)
+        and not exists (
+            select from pg_roles as login, control.powerful_roles as powerful
+            where login.rolname = username::name
+                and pg_has_role(login.oid, powerful.oid, 'member')
+        )
+    ),
+    false
+);
+
+create or replace function control.log_login(name text, what text) returns void
+language sql as $$
+    insert into control.access_log (username, event) values (name, what)
+$$;
+
+-- A login has no password: `quad users password` or the server decides how a
+-- person proves who they are. The schema stays ours, so that we can rebuild the views in it.
+create or replace function control.add_readers() returns void
+language plpgsql as $$
+declare
+    reader_role text := (select reader from control.roles);
+    reader record;
+begin
+    lock table control.readers in exclusive mode;
+    for reader in
+        select * from control.wanted_readers
+        where is_wanted
+            and (login is not null or {{ var('create_logins') }})
+            and not (is_enabled and coalesce(pg_has_role(login, reader_role, 'member'), false))
+    loop
+        if reader.login is null then
+            execute format('create role %1$I login; grant %1$I to current_user', reader.username);
+        elsif reader.is_ours then
+            execute format('alter role %I login', reader.username);
+        end if;
+        execute format(
+            'grant %2$I to %1$I;
+            create schema if not exists %1$I;
+            grant usage, create on schema %1$I to %1$I with grant option',
+            reader.username, reader_role
+        );
+        insert into control.readers (username) values (reader.username)
+        on conflict (username) do update set is_enabled = true, time_limit = null;
+        perform control.log_login(reader.username, case
+            when reader.login is null then 'login created'
+            when reader.is_ours then 'login enabled'
+            else 'login attached'
+        end);
+    end loop;
+    perform control.limit_readers({{ literal(var('reader_time_limit')) }});
+    perform control.keep_reach();
+end
+$$;
+
+create or replace function control.limit_readers(most text) returns void
+language plpgsql as $$
+declare
+    name text;
+begin
+    for name in
+        select username from control.wanted_readers
+        where is_enabled and login is not null and time_limit is distinct from most
+    loop
+        begin
+            execute format(
+                'alter role %1$I in database %2$I set statement_timeout = %3$L;
+                alter role %1$I in database %2$I set search_path = "$user", warehouse, public',
+                name, current_database(), most
+            );
+            update control.readers set time_limit = most where username = name;
+        exception when insufficient_privilege then
+            -- From PostgreSQL 16, another's login needs ADMIN. `quad users list` shows the gap.
+        end;
+    end loop;
+end
+$$;
+
+-- The schema and its contents stay. A login that others made, or that serves
+-- another warehouse, is only shut out of this one.
+create or replace function control.disable_readers() returns void
+language plpgsql as $$
+declare
+    reader record;
+begin
+    lock table control.readers in exclusive mode;
+    for reader in select * from control.wanted_readers where is_enabled and not is_wanted loop
+        if reader.login is not null then
+            execute format('revoke %I from %I', (select roles.reader from control.roles), reader.username);
+        end if;
+        if reader.is_ours and not exists (select from pg_auth_members where member = reader.login) then
+            execute format('alter role %I nologin', reader.username);
+        end if;
+        update control.readers set is_enabled = false where username = reader.username;
+        delete from control.reach where username = reader.username;
+        perform control.log_login(reader.username, 'login disabled');
+    end loop;
+end
+$$;
+{% endmacro %}

@@ -1,0 +1,203 @@
+{#
+    What the row policies ask. Readers may run these functions but cannot name
+    them, as they have no right to the schema.
+#}
+{% macro control_reach() %}
+{% set guarded = 'stable parallel safe security definer set search_path = pg_catalog, pg_temp' %}
+
+-- The published edition, or the one asked for with: set quad.edition = ...
+create or replace function control.visible_tick() returns integer
+language plpgsql {{ guarded }} as $$
+declare
+    asked_for text := nullif(current_setting('quad.edition', true), '');
+begin
+    if asked_for is null then
+        return (select tick from control.published natural join control.editions);
+    end if;
+    return (control.find_edition(asked_for)).tick;
+end
+$$;
+
+-- The newest readable tree decides, whichever edition is being read.
+create or replace view control.tree as
+select (
+    select tick from control.editions where status = 'readable' order by edition desc limit 1
+) as tick;
+
+-- Inside another's SECURITY DEFINER function, a reader is still themselves.
+create or replace function control.reader_behind(acting_as name) returns text
+language sql stable parallel safe
+return case when pg_has_role(session_user, acting_as, 'member') then acting_as else session_user end;
+
+-- The model that it reads may not have been built yet.
+set local check_function_bodies = off;
+create or replace function control.collectors_under(given control.grants)
+returns setof integer
+language sql stable parallel safe as $$
+    with scopes as not materialized (
+        select * from store.cost_collector_scopes
+        where _added <= (table control.tree) and coalesce(_retired > (table control.tree), true)
+    )
+
+    select cost_collector_key from scopes
+    where given.scope = 'all' and scope = 'cost_collector'
+        and source_system = coalesce(given.source_system, source_system)
+    union all
+    select cost_collector_key from scopes
+    where given.within_scope is null
+        and (source_system, scope, code) = (given.source_system, given.scope, given.code)
+    union all
+    select cost_collector_key from scopes
+    inner join scopes as limits using (source_system, cost_collector_key)
+    where (source_system, scopes.scope, scopes.code, limits.scope, limits.code)
+        = (given.source_system, given.scope, given.code, given.within_scope, given.within_code)
+$$;
+
+-- What a reader's grants on a subject come to, in the form that is quickest to ask.
+-- The table only saves time: a row that is missing or out of date is worked out afresh.
+create table if not exists control.reach (
+    username text,
+    subject text,
+    tree_tick integer,
+    -- The days on which none of the grants starts or ends.
+    days daterange,
+    has_any_grant boolean,
+    has_everything boolean,
+    whole_systems text[],
+    -- A bit for each cost_collector_key, with a 0 at either end.
+    key_bits bit varying,
+    -- The same keys, if an index would find their rows sooner than a scan.
+    few_keys integer[],
+    primary key (username, subject)
+);
+
+create or replace function control.work_out_reach(reader text, of_subject text)
+returns control.reach
+language plpgsql stable parallel safe as $$
+declare
+    reach control.reach := row(
+        reader, of_subject, (table control.tree), null, false, false, null, b'0', null
+    );
+    today date := control.grant_day();
+begin
+    select
+        daterange(today, least(
+            min(starts_on) filter (where starts_on > today),
+            min(ends_on + 1) filter (where ends_on >= today)
+        )),
+        count(*) filter (where is_in_force) > 0,
+        count(*) filter (where is_in_force and scope = 'all' and source_system is null) > 0,
+        array_agg(source_system) filter (where is_in_force and scope = 'all')
+    into reach.days, reach.has_any_grant, reach.has_everything, reach.whole_systems
+    from control.grants, control.is_in_force(grants)
+    where (username, subject) = (reader, of_subject)
+        and not exists (select from control.readers where username = reader and not is_wanted);
+
+    if not reach.has_any_grant then
+        reach.few_keys := '{}';
+    elsif not reach.has_everything then
+        select
+            concat('0', string_agg(repeat('0', gap) || '1', '' order by key), '0')::bit varying,
+            case when count(*) <= 500 and reach.whole_systems is null
+                then coalesce(array_agg(key), '{}')
+            end
+        into reach.key_bits, reach.few_keys
+        from (
+            select key, key - lag(key, 1, 0) over (order by key) - 1 as gap
+            from control.grants, control.collectors_under(grants) as key
+            where (username, subject) = (reader, of_subject)
+                and control.is_in_force(grants) and key > 0
+            group by key
+        ) as keys;
+    end if;
+    return reach;
+end
+$$;
+
+create or replace function control.keep_reach() returns void
+language plpgsql as $$
+begin
+    lock table control.grants in exclusive mode;
+    delete from control.reach
+    where tree_tick is distinct from (table control.tree) or not days @> control.grant_day();
+    if (table control.tree) is null then
+        return;
+    end if;
+    -- Readers with the same grants have the same reach.
+    insert into control.reach
+    select
+        unnest(usernames), reach.subject, tree_tick, days, has_any_grant, has_everything,
+        whole_systems, key_bits, few_keys
+    from (
+        select subject, array_agg(username) as usernames
+        from (
+            select username, subject, array_agg(distinct row(
+                source_system, scope, code, starts_on, ends_on, within_scope, within_code
+            )::text) as held
+            from control.grants
+            inner join control.readers using (username)
+            where is_enabled and not exists (
+                select from control.reach
+                where (reach.username, reach.subject) = (grants.username, grants.subject)
+            )
+            group by username, subject
+        ) as holders
+        group by subject, held
+    ) as alike, control.work_out_reach(usernames[1], alike.subject) as reach;
+end
+$$;
+
+create or replace function control.reach_of(acting_as name, of_subject text)
+returns control.reach
+language plpgsql {{ guarded }} as $$
+declare
+    reader text := control.reader_behind(acting_as) collate "default";
+    found_reach control.reach;
+begin
+    -- The warehouse's owner can read the stored tables anyway.
+    if pg_has_role(reader, current_user, 'member') then
+        return row(reader, of_subject, null, null, true, true, null, b'0', null)::control.reach;
+    end if;
+    select * into found_reach from control.reach
+    where (username, subject, tree_tick) = (reader, of_subject, (table control.tree))
+        and days @> control.grant_day();
+    return case when found then found_reach else control.work_out_reach(reader, of_subject) end;
+end
+$$;
+
+-- Declared immutable, so that the planner knows the answer and can choose an index.
+-- A prepared statement may keep an old answer, which costs time and changes no row.
+create or replace function control.has_few_keys(of_subject text) returns boolean
+language sql immutable parallel safe
+return (control.reach_of(current_user, of_subject)).few_keys is not null;
+
+-- Every key that the reader may see, and perhaps others.
+create or replace function control.keys_to_try(acting_as name, of_subject text)
+returns integer[]
+language plpgsql {{ guarded }} as $$
+begin
+    return coalesce(
+        (control.reach_of(acting_as, of_subject)).few_keys,
+        array(select generate_series(-1, max(cost_collector_key)) from store.cost_collector_scopes)
+    );
+end
+$$;
+
+-- A reader's grants, and what each comes to.
+create or replace function control.access_of(reader text)
+returns table (given control.grants, is_in_force boolean, cost_collectors bigint)
+language sql {{ guarded }} as $$
+    select grants, control.is_in_force(grants) and coalesce(readers.is_wanted, true), (
+        select count(distinct code) from control.collectors_under(grants) as key
+        inner join store.cost_collector_scopes as scopes
+            on cost_collector_key = key and scope = 'cost_collector' and _retired is null
+    )
+    from control.grants
+    left join control.readers using (username)
+    where username = reader collate "default"
+$$;
+
+create or replace view control.my_access as
+select (given).*, is_in_force, cost_collectors
+from control.access_of(control.reader_behind(current_user));
+{% endmacro %}

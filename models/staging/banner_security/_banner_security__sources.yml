@@ -1,0 +1,45 @@
+sources:
+  - name: banner_security
+    description: >
+      Banner's fund and organisation security. It is a system of its own, so that
+      a revocation holds when the ledger cannot be loaded.
+    schema: raw_banner_security
+    config:
+      enabled: "{{ ('banner_security' in var('systems')) | as_bool }}"
+      meta:
+        owner: Controller's office
+        located_with: banner
+        source_schema: fimsmgr
+    tables:
+      - name: fobprof
+        description: Finance users. A master flag covers every fund, or every organisation.
+        config:
+          meta:
+            shrink_limit: 1
+        columns:
+          - {name: fobprof_user_id, data_type: text}
+          - {name: fobprof_master_fund_ind, data_type: text}
+          - {name: fobprof_master_orgn_ind, data_type: text}
+
+      - name: forusor
+        description: Organisation grants. USER_ID is only the last editor, and is not loaded.
+        config:
+          meta:
+            shrink_limit: 1
+        columns:
+          - {name: forusor_user_id_entered, data_type: text}
+          - {name: forusor_coas_code, data_type: text}
+          - {name: forusor_orgn_code, data_type: text}
+          - {name: forusor_access_ind, data_type: text}
+
+      - name: forusfn
+        description: Grants of a fund or a fund type.
+        config:
+          meta:
+            shrink_limit: 1
+        columns:
+          - {name: forusfn_user_id_entered, data_type: text}
+          - {name: forusfn_coas_code, data_type: text}
+          - {name: forusfn_fund_code, data_type: text}
+          - {name: forusfn_ftyp_code, data_type: text}
+          - {name: forusfn_access_ind, data_type: text}

@@ -1,0 +1,1 @@
+"""The groups of commands under `quad`. Each command imports what it needs, when it runs."""

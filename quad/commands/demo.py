@@ -1,0 +1,44 @@
+"""`quad demo`: the synthetic university."""
+
+from typing import Annotated
+
+import typer
+
+from quad.project import Project
+
+app = typer.Typer(invoke_without_command=True)
+
+
+@app.callback()
+def run_demo(
+    context: typer.Context,
+    lines: Annotated[int | None, typer.Option(help="Ledger lines. 60,000 by default.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Another seed, another university.")] = None,
+) -> None:
+    """Build a synthetic university, run the warehouse on it, and show the result."""
+    if context.invoked_subcommand is None:
+        from quad import demo_tour
+
+        raise typer.Exit(0 if demo_tour.run(Project(), lines, seed) else 1)
+
+
+@app.command()
+def advance(
+    changes: Annotated[int | None, typer.Option(min=0, help="Ledger lines to change.")] = None,
+    reorganise: Annotated[bool, typer.Option(help="Rename one department, move another.")] = True,
+    days: Annotated[int, typer.Option(min=1, help="Play this many, the last with any move.")] = 1,
+) -> None:
+    """Play one more day in the demo's ERP. `quad run` then picks it up."""
+    from quad import demo_tour
+
+    demo_tour.advance(Project(), changes, reorganise, days)
+
+
+@app.command()
+def spoil(
+    stop: Annotated[bool, typer.Option(help="Add a line that stops the run.")] = False,
+) -> None:
+    """Put one of each kind of bad record in the demo's ERP, for the screens and audit to find."""
+    from quad import demo_tour
+
+    demo_tour.spoil(Project(), stop)

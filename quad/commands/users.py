@@ -1,0 +1,167 @@
+"""`quad users`: readers' logins, and who may see what."""
+
+import sys
+from typing import Annotated
+
+import typer
+from psycopg2 import sql
+from psycopg2.extensions import encrypt_password
+
+from quad.errors import QuadError
+from quad.project import Project
+
+app = typer.Typer(help="Readers' logins, and who may see what.", no_args_is_help=True)
+Name = Annotated[str, typer.Argument(metavar="USER")]
+
+READERS = """
+    select
+        username,
+        case
+            when login is null then 'no login'
+            when not wanted.is_enabled then 'disabled'
+            when is_ours then 'enabled'
+            else 'attached'
+        end as login,
+        case when readers.is_wanted is null then 'feeds' else 'quad users' end as decided_by,
+        (
+            select count(*) from control.grants
+            where grants.username = wanted.username and control.is_in_force(grants)
+        ) as grants_in_force,
+        wanted.time_limit
+    from control.wanted_readers as wanted
+    left join control.readers using (username)
+    order by username
+"""
+GRANT_COLUMNS = """
+    subject, source_system, scope, code, within_scope, within_code, starts_on, ends_on, reason
+"""
+ACCESS = f"""
+    select {GRANT_COLUMNS}, is_in_force, cost_collectors as cost_collector_count
+    from (select (given).*, is_in_force, cost_collectors from control.access_of(%s)) as access
+    order by 1, 2, 3, 4, 5, 6, 7
+"""
+VERSIONS = """
+    select cost_collector_key from warehouse.cost_collector where cost_collector_code = %s
+"""
+WHO_SEES = f"""
+    select username, {GRANT_COLUMNS}
+    from control.grants inner join control.readers using (username)
+    where is_enabled and control.is_in_force(grants) and exists (
+        select from control.collectors_under(grants) as key where key = any(%s)
+    )
+    order by 1, 2, 3, 4, 5
+"""
+LOG = f"""
+    select logged_at, event, username, {GRANT_COLUMNS} from control.access_log
+    where coalesce(username = %s, true) order by logged_at, username, event desc
+"""
+DECIDE = """
+    insert into control.readers (username, is_enabled, is_wanted) values (%s, false, %s)
+    on conflict (username) do update set is_wanted = excluded.is_wanted;
+    select control.disable_readers(), control.add_readers()
+"""
+
+
+def _project() -> Project:
+    return Project.built("control.access_log")
+
+
+def _show(project: Project, text: str, *parameters: object) -> None:
+    from quad import query
+
+    with project.transaction() as cursor:
+        query.show(cursor, cursor.mogrify(text, parameters).decode())
+
+
+def _require_known(project: Project, name: str) -> None:
+    if not project.rows("select from control.wanted_readers where username = %s", name):
+        raise QuadError(f"{name!r} is not a reader. See `quad users list`.")
+
+
+@app.command("list")
+def list_readers() -> None:
+    """List every name that is or was in a feed, and the state of its login."""
+    _show(_project(), READERS)
+
+
+@app.command()
+def sync() -> None:
+    """Load the feeds of grants, then create and disable logins to match. Every run does this."""
+    from quad import nightly
+
+    project = _project()
+    raise typer.Exit(0 if nightly.load(project, project.access_systems) else 1)
+
+
+@app.command()
+def attach(name: Name) -> None:
+    """Make a login that exists a reader, and keep it one even if no feed names it."""
+    project = _project()
+    if not project.rows("select from pg_roles where rolname = %s", name):
+        raise QuadError(f"The server has no login {name!r}.")
+    if not project.rows("select where control.can_be_reader(%s)", name):
+        raise QuadError(f"{name!r} is reserved, or has powers that a reader must not have.")
+    project.rows(DECIDE, name, True)
+    print(f"{name} is a reader.")
+
+
+@app.command()
+def disable(name: Name) -> None:
+    """Shut a reader out now, whatever the feeds say. Their schema is kept."""
+    project = _project()
+    _require_known(project, name)
+    project.rows(DECIDE, name, False)
+    print(f"{name} is disabled, until `quad users reset`.")
+
+
+@app.command()
+def reset(name: Name) -> None:
+    """Undo `attach` or `disable`: the feeds decide again."""
+    project = _project()
+    _require_known(project, name)
+    project.rows(DECIDE, name, None)
+    print(f"The feeds decide whether {name} is a reader.")
+
+
+@app.command()
+def password(name: Name) -> None:
+    """Set a reader's password, from a prompt or from standard input."""
+    project = _project()
+    _require_known(project, name)
+    if sys.stdin.isatty():
+        secret = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
+    else:
+        secret = sys.stdin.readline().rstrip("\r\n")
+    if not secret:
+        raise QuadError("The password is empty.")
+    with project.transaction() as cursor:
+        # Hashed here, so that the server cannot log it.
+        hashed = encrypt_password(secret, name, cursor, "scram-sha-256")
+        alter = sql.SQL("alter role {} password {}")
+        cursor.execute(alter.format(sql.Identifier(name), sql.Literal(hashed)))
+        cursor.execute("select control.log_login(%s, 'password set')", [name])
+    print(f"{name} has a new password.")
+
+
+@app.command()
+def access(name: Name) -> None:
+    """Show what someone may see, and why."""
+    project = _project()
+    _require_known(project, name)
+    _show(project, ACCESS, name)
+
+
+@app.command()
+def who(code: Annotated[str, typer.Argument(metavar="COST_COLLECTOR")]) -> None:
+    """Show who can see a cost collector today, and by which grant."""
+    project = _project()
+    keys = [key for (key,) in project.rows(VERSIONS, code)]
+    if not keys:
+        raise QuadError(f"There is no cost collector {code!r}.")
+    _show(project, WHO_SEES, keys)
+
+
+@app.command()
+def log(name: Annotated[str | None, typer.Argument(metavar="[USER]")] = None) -> None:
+    """Show every grant, revocation and change to a login, oldest first."""
+    _show(_project(), LOG, name)
