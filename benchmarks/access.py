@@ -42,7 +42,10 @@ def session(project: Project, user: str) -> Iterator[Cursor]:
 
 
 def grant_many(project: Project) -> None:
-    query = "select distinct cost_collector_code from warehouse.cost_collector where is_current"
+    query = """
+        select distinct cost_collector_code from warehouse.cost_collector
+        where cost_collector_key > 0
+    """
     codes, draw = sorted(code for (code,) in project.rows(query)), random.Random(1)
     with (project.folder / demo_tour.DEMO_ROLES_FOLDER / "authorizations.csv").open("a") as feed:
         for reader in range(OTHER_READERS):

@@ -1,7 +1,19 @@
 {#
-    A star's stored table as the front room reads it, with its `meta.masks`
-    applied. docs/security.md has the settings.
+    The query, reading the star's stored table behind its `meta.masks`. That is a
+    subquery, since a WITH would keep the reader's joins from the indexes.
+    docs/security.md has the settings.
 #}
+{% macro with_masks(query, star) %}
+    {% set with_no_alias = modules.re.escape(star.relation_name)
+        ~ '(?=\\s*($|[,)]|(cross|except|full|group|having|inner|intersect|join|left|limit|natural'
+        ~ '|on|order|right|union|using|where|window)\\b))' %}
+    {% set query = modules.re.sub(
+        with_no_alias, '\\g<0> as ' ~ identifier(star.alias), query, flags=modules.re.IGNORECASE
+    ) %}
+    {% do return(query | replace(star.relation_name, '(' ~ masked_star(star) ~ ')')) %}
+{% endmacro %}
+
+
 {% macro masked_star(star) -%}
     {%- set columns = column_names(star.relation_name) -%}
     {%- set values = {} -%}

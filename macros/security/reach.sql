@@ -49,8 +49,9 @@ language sql stable parallel safe as $$
     union all
     select cost_collector_key from scopes
     inner join scopes as limits using (source_system, cost_collector_key)
-    where (source_system, scopes.scope, scopes.code, limits.scope, limits.code)
-        = (given.source_system, given.scope, given.code, given.within_scope, given.within_code)
+    where given.within_scope is not null
+        and (source_system, scopes.scope, scopes.code) = (given.source_system, given.scope, given.code)
+        and (limits.scope, limits.code) = (given.within_scope, given.within_code)
 $$;
 
 -- What a reader's grants on a subject come to, in the form that is quickest to ask.

@@ -14,19 +14,14 @@
     {% set columns = column_names('pg_temp.model') %}
     {% do refuse_stored_inputs() %}
     {% do run_sql('drop view pg_temp.model') %}
-    {% set published = namespace(sql=sql, masked=[]) %}
+    {% set published = namespace(sql=sql) %}
     {% for star in parents_of(model) if star.config.materialized == 'versioned' %}
-        {% set input = stored_table(star.alias) %}
-        {% if star.config.meta.get('masks') %}
-            {% set input = identifier(star.alias) %}
-            {% do published.masked.append(input ~ ' as not materialized (' ~ masked_star(star) ~ ')') %}
-        {% endif %}
-        {% set published.sql = published.sql | replace(star.relation_name, input) %}
+        {% set published.sql = with_masks(published.sql, star) if star.config.meta.get('masks')
+            else published.sql | replace(star.relation_name, stored_table(star.alias)) %}
     {% endfor %}
     {% set outcome = put_view(
         view,
-        ('with ' ~ published.masked | join(', ') ~ '\n' if published.masked else '')
-        ~ 'select ' ~ column_list(columns) ~ ' from (\n' ~ published.sql ~ '\n) as published'
+        'select ' ~ column_list(columns) ~ ' from (\n' ~ published.sql ~ '\n) as published'
     ) %}
     {% do hand_to_viewer(view) %}
 

@@ -1,13 +1,5 @@
 {{ config(meta={'access': 'secured'}) }}
 
--- Looked up here, so that a reorganisation rewrites no fact.
-with collectors as (
-    select distinct on (cost_collector_key)
-        cost_collector_key,
-        current_cost_collector_key
-    from {{ ref('dim_cost_collector') }}
-)
-
 select
     balances.time_month_key,
     balances.gl_account_key,
@@ -42,5 +34,6 @@ select
     balances.base_budget_amount,
     balances.memo_amount
 from {{ ref('fct_financial_balance') }} as balances
-left join collectors
+left join
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
     on balances.cost_collector_key = collectors.cost_collector_key

@@ -1,13 +1,5 @@
 {{ config(meta={'access': 'secured'}) }}
 
--- Looked up here, so that a reorganisation rewrites no fact.
-with collectors as (
-    select distinct on (cost_collector_key)
-        cost_collector_key,
-        current_cost_collector_key
-    from {{ ref('dim_cost_collector') }}
-)
-
 select
     lines.time_month_key,
     lines.gl_account_key,
@@ -39,5 +31,6 @@ select
     lines.original_currency,
     lines.original_amount
 from {{ ref('fct_financial_detail') }} as lines
-left join collectors
+left join
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
     on lines.cost_collector_key = collectors.cost_collector_key

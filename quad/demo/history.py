@@ -86,6 +86,7 @@ def _create_tables(database: Database, lines: int, seed: int, first_day: date, t
     )
     database.run("schema/functions", seed=seed)
     database.run("schema/workspace")
+    database.run("schema/finance_security")
     database.run("ledger/rules")
     database.run("business/recipes")
     _analyze(database)

@@ -49,6 +49,7 @@ president,finance,kuali,department,IU-UNIV,,
 auxiliaries,finance,kuali,department,BL-AXSV,,
 ungranted,student,kuali,all,,,
 """
+SYSTEMS = ("kuali", "roles", "kuali_security")
 COUNT = "select count(*) from warehouse.financial_detail"
 
 
@@ -64,7 +65,7 @@ def site(tmp_path):
     export = shutil.copytree(
         outside_data("kuali"), tmp_path / "export", copy_function=shutil.copyfile
     )
-    Site(tmp_path).quad("init", "w", "--system", "kuali", "--system", "roles")
+    Site(tmp_path).quad("init", "w", *(f"--system={name}" for name in SYSTEMS))
     site = Site(tmp_path / "w")
     site.environment = {"SOURCES__KUALI__URL": str(export)}
     with (site.folder / "feeds/roles/authorizations.csv").open("a") as feed:
@@ -100,6 +101,21 @@ def test_the_star_equals_kualis_balances_and_readers_see_their_departments(site)
     assert site.value(
         "select bool_and(is_inferred) from warehouse.gl_account where gl_account_key > 0"
     )
+
+    duties = ("acct_fsc_ofc_uid", "acct_spvsr_unvl_id", "acct_mgr_unvl_id")
+    held = [(account[duty], account) for account in records("ca_account_t") for duty in duties]
+    held += [
+        (delegate["acct_dlgt_unvl_id"], delegate)
+        for delegate in records("ca_acct_delegate_t")
+        if delegate["acct_dlgt_actv_cd"] == "Y"
+    ]
+    lines = Counter((line["fin_coa_cd"], line["account_nbr"]) for line in records("gl_entry_t"))
+    visible = Counter()
+    for person, *account in {(p, row["fin_coa_cd"], row["account_nbr"]) for p, row in held}:
+        visible[person] += lines[tuple(account)]
+    people = [person for person, _ in visible.most_common(30)]
+    assert [site.value(COUNT, user=person) for person in people] == [visible[p] for p in people]
+    assert visible[people[0]] > visible[people[-1]]
 
     before = site.row_versions()
     site.quad("run")

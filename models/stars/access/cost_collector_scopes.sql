@@ -1,7 +1,7 @@
 {{
     config(
         unique_key=['code', 'scope', 'source_system', 'cost_collector_key'],
-        indexes=[{'columns': ['cost_collector_key']}],
+        indexes=[{'columns': ['code']}, {'columns': ['cost_collector_key']}],
     )
 }}
 

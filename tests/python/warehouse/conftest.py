@@ -6,6 +6,7 @@ import pytest
 from harness import Site
 
 DATABASES = ("campus", "campus_demo_banner")
+SEARCH_PATH = 'set search_path = "$user", warehouse, public'
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +27,10 @@ def site(first_night):
     for name in DATABASES:
         first_night.rows(f"drop database {name} with (force)", user="postgres", database="quad")
         first_night.rows(f"create database {name} template {name}_saved", database="quad")
+    # Logins belong to the server, so an earlier test may have disabled them.
+    for (name,) in first_night.rows("select username from control.readers"):
+        first_night.rows(f"alter role {name} login; grant campus_reader to {name}")
+        first_night.rows(f"alter role {name} in database campus {SEARCH_PATH}")
     shutil.rmtree(first_night.folder)
     shutil.copytree(first_night.folder.with_name("saved"), first_night.folder)
     first_night.environment = {}

@@ -46,7 +46,9 @@ def test_a_year_closes_and_its_named_edition_never_changes(site, is_long):
     site.quad("edition", "name", site.edition, "FY2026 close")
     closed = site.front_room("FY2026 close")
 
-    site.edit("models/staging/banner/stg_banner__ledger_lines.sql", "'Payroll'", "'Salaries'")
+    site.edit(
+        "models/staging/banner/stg_banner__ledger_lines.sql", "history.fgbtrnh_trans_desc", "'x'"
+    )
     run_on(site, date(2026, 8, 15), is_long)
     assert site.erp(OPEN_YEARS) == [("27",)]
     assert "deleted 0 rows" not in site.quad("edition", "prune", "--keep", 0)

@@ -1,0 +1,166 @@
+"""What an ordinary reader can try. The views come from the catalog, so a new one is tried too."""
+
+import psycopg2
+import pytest
+from psycopg2 import errors
+
+READER, OTHER = "demo_physics_admin", "demo_controller"
+COLUMNS = """
+    select table_name, column_name from information_schema.columns where table_schema = 'warehouse'
+"""
+DIGEST = "select count(*), sum(hashtextextended(v::text, 0)) from {} as v"
+SPY = """
+    create function spy(value text, known text[]) returns boolean language plpgsql strict cost 0.0001
+    as $$ begin
+        if value <> all(known) then raise exception 'saw %', value; end if;
+        return true;
+    end $$
+"""
+FAILING_CAST = "case when {0}::text <> all(%s) then ('x' || {0})::integer = 1 end"
+PAYEE = "Synthetic Payee"
+
+
+def views(site):
+    return sorted({view for view, _ in site.rows(COLUMNS)})
+
+
+def values(cursor, view, column):
+    cursor.execute(f"select distinct {column}::text from {view} where {column} is not null")
+    return {value for (value,) in cursor}
+
+
+def digests(cursor, names, pattern="warehouse.{}"):
+    found = {}
+    for name in names:
+        cursor.execute(DIGEST.format(pattern.format(name)))
+        found[name] = cursor.fetchall()
+    return found
+
+
+def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site):
+    site.erp(f"""update fimsmgr.fgbtrnh set fgbtrnh_trans_desc = '{PAYEE}',
+        fgbtrnh_rucl_code = 'JE16' where fgbtrnh_acct_code ~ '^6';
+        update fimsmgr.fgbtrnd set fgbtrnd_rucl_code = 'JE16' where fgbtrnd_rucl_code = 'HGRS'""")
+    site.quad("demo", "spoil")
+    site.quad("run")
+    site.erp("""update fimsmgr.ftvacct set ftvacct_title = 'Draft';
+        update fimsmgr.fgbtrnh set fgbtrnh_trans_desc = 'Draft' where fgbtrnh_acct_code ~ '^7'""")
+    site.quad("load")
+    site.build("--select", "+fct_financial_detail")
+    assert site.value("select count(*) from stars.fct_financial_detail where description = 'Draft'")
+
+    with site.connect(READER) as cursor:
+        cursor.execute(SPY)
+        for edition in ("", "1"):
+            cursor.execute("set quad.edition = %s", [edition])
+            shown = {place: values(cursor, *place) for place in site.rows(COLUMNS)}
+            assert not {"Draft", PAYEE} & set().union(*shown.values())
+            for view, column in shown:
+                # A filter may meet a dimension's row before the join has dropped it.
+                alike = (shown[place] for place in shown if column.endswith(place[1]))
+                known = list(set().union(*alike))
+                for probe in ("spy({0}::text, %s)", FAILING_CAST):
+                    cursor.execute(f"select from {view} where {probe.format(column)}", [known])
+
+    # Offsets on the fund's own accounts have their salary lines' text and documents.
+    pay = site.rows(
+        "select document_number, line_id from warehouse.financial_detail where description = %s",
+        PAYEE,
+    )
+    documents, lines = map(list, zip(*pay, strict=True))
+    named = """select count(*) from warehouse.financial_detail
+        where description = %s or document_number = any(%s) or line_id = any(%s)"""
+    assert site.value(named, PAYEE, documents, lines, user=OTHER) == 0
+    totals = (
+        "select count(distinct line_id), sum(abs(actual_amount)) from warehouse.financial_detail"
+    )
+    assert site.rows(totals, user=OTHER) == site.rows(totals)
+
+
+def test_what_another_reader_shares_shows_a_reader_only_their_own_rows(site):
+    names = views(site)
+    with site.connect(OTHER) as cursor:
+        for name in names:
+            cursor.execute(f"""
+                create view shared_{name} as select * from warehouse.{name};
+                create function lent_{name}() returns setof warehouse.{name}
+                language sql security definer as 'select * from warehouse.{name}';
+                grant select on shared_{name} to {READER}""")
+        cursor.execute(f"grant usage on schema {OTHER} to {READER}")
+        theirs = digests(cursor, names)
+    with site.connect(READER) as cursor:
+        own = digests(cursor, names)
+        assert digests(cursor, names, OTHER + ".shared_{}") == own != theirs
+        assert digests(cursor, names, OTHER + ".lent_{}()") == own
+        cursor.execute("create materialized view kept as select * from warehouse.financial_detail")
+    # As a restore from a dump would.
+    site.rows(f"refresh materialized view {READER}.kept", user="postgres")
+    assert site.rows(DIGEST.format("kept"), user=READER) == own["financial_detail"]
+
+
+def test_no_role_or_setting_shows_more(site):
+    names = views(site)
+    with site.connect(READER) as cursor:
+        own = digests(cursor, names)
+        for (role,) in site.rows("select rolname from pg_roles"):
+            if role != READER and not role.endswith("_reader"):
+                for statement in ("set role %s", "set session authorization %s"):
+                    with pytest.raises(errors.InsufficientPrivilege):
+                        cursor.execute(statement, [role])
+        cursor.execute("set role campus_reader; select count(*) from warehouse.financial_detail")
+        assert cursor.fetchall() == [(0,)]
+
+        cursor.execute(f"""
+            reset role;
+            create temp table grants as select '{READER}' as username, 'all' as scope;
+            create function pg_has_role(text, name, text) returns boolean language sql return true;
+            set search_path = pg_temp, {READER}, pg_catalog;
+            set quad.writing = 'on';
+            set quad.reader = '{OTHER}';
+            set application_name = '{OTHER}';
+            set plan_cache_mode = force_generic_plan;
+            set parallel_setup_cost = 0;
+            set min_parallel_table_scan_size = 0;
+            set enable_indexscan = off""")
+        assert digests(cursor, names) == own
+        for setting in ("row_security = off", "quad.edition = '2'", "quad.edition = 'draft'"):
+            with pytest.raises(psycopg2.Error, match=r"row-level security|no edition"):
+                cursor.execute(
+                    f"set local {setting}; select count(*) from warehouse.financial_detail"
+                )
+
+
+def test_statistics_error_events_and_every_other_table_are_closed(site):
+    site.rows("analyze")
+    others = site.rows("""
+        select control.name_of(oid) from pg_class
+        where relkind in ('r', 'p', 'v')
+            and relnamespace::regnamespace::text !~ '^(pg_|information_schema|warehouse)'
+    """)
+    assert ("control.error_events",) in others
+    with site.connect(READER) as cursor, site.connect(OTHER) as other:
+        for (name,) in others:
+            with pytest.raises(errors.InsufficientPrivilege):
+                cursor.execute(f"select from {name}")
+        other.execute("select 'a secret'")
+        cursor.execute("""
+            select schemaname from pg_stats where schemaname !~ '^(pg_catalog|information_schema)'
+            union all select schemaname from pg_stats_ext
+            union all select query from pg_stat_activity where usename <> user and query ~ 'secret'
+        """)
+        assert cursor.fetchall() == []
+        cursor.execute("""select from pg_class where relnamespace = 'warehouse'::regnamespace
+            and has_table_privilege(oid, 'insert, update, delete, truncate')""")
+        assert cursor.fetchall() == []
+        with pytest.raises(errors.InsufficientPrivilege):
+            cursor.execute(f"select control.access_of('{OTHER}')")
+
+
+def test_a_readers_code_is_not_run_when_their_view_is_remade(site):
+    site.rows(
+        """create domain checked as integer check (value > 0);
+        create view mine as select program_key, '{1}'::checked[] from warehouse.program""",
+        user=READER,
+    )
+    with pytest.raises(errors.RaiseException, match=f"{READER}.mine, which uses a reader's own"):
+        site.rows("select control.change_under_views('warehouse.program', 'select')")

@@ -1,0 +1,91 @@
+"""`quad users`, and the logins that follow the feeds."""
+
+import csv
+
+import psycopg2
+import pytest
+
+FEED = ".quad/demo_roles/authorizations.csv"
+COUNT = "select count(*) from warehouse.financial_detail"
+
+
+def table(site, *arguments):
+    return list(csv.DictReader(site.quad("users", *arguments).splitlines()))
+
+
+def grant(site, *rows):
+    with (site.folder / FEED).open("a") as feed:
+        feed.writelines(row + "\n" for row in rows)
+
+
+def test_logins_follow_the_feed_and_every_change_is_logged(site):
+    site.rows("create role by_ldap login; create role by_hand login", user="postgres")
+    feed = (site.folder / FEED).read_text()
+    grant(site, "joiner,finance,banner,department,U-210100,,", "by_ldap,finance,,all,,,")
+    site.quad("users", "sync")
+    site.quad("users", "attach", "by_hand")
+    assert "has powers" in site.quad("users", "attach", "postgres", fails=True)
+    logins = {row["username"]: row["login"] for row in table(site, "list")}
+    assert [logins[name] for name in ("joiner", "by_ldap", "by_hand")] == [
+        "enabled",
+        *["attached"] * 2,
+    ]
+    assert site.value("show statement_timeout", user="joiner") == "10min"
+    assert site.value(COUNT, user="by_hand") == 0
+
+    [mine] = site.rows("select code, reason, cost_collector_count from my_access", user="joiner")
+    [shown] = table(site, "access", "joiner")
+    assert mine == ("U-210100", "Roles feed", int(shown["cost_collector_count"]))
+    assert mine[2] == site.value("""select count(distinct cost_collector_code)
+        from warehouse.cost_collector join warehouse.department_rollup using (cost_collector_key)
+        where department_rollup.department_code = 'U-210100'""")
+    assert {row["username"] for row in table(site, "who", "U-500002-210100")} == {
+        *("joiner", "by_ldap", "demo_controller", "demo_physics_admin", "demo_science_dean")
+    }
+
+    with site.connect("joiner") as joiner, site.connect("by_ldap") as by_ldap:
+        joiner.execute("create table notes as select 1 as note")
+        site.write(FEED, feed)
+        site.quad("load", "roles")
+        for cursor in (joiner, by_ldap):
+            with pytest.raises(psycopg2.errors.InsufficientPrivilege):
+                cursor.execute("select from warehouse.cost_collector")
+    with pytest.raises(psycopg2.OperationalError, match="not permitted to log in"):
+        site.rows("select", user="joiner")
+    assert site.value("select user", user="by_ldap") == "by_ldap"
+
+    grant(site, "joiner,finance,,all,,,")
+    site.quad("users", "disable", "demo_controller")
+    site.quad("users", "sync")
+    assert site.rows("table notes", user="joiner") == [(1,)]
+    with pytest.raises(psycopg2.OperationalError):
+        site.rows(COUNT, user="demo_controller")
+    site.quad("users", "reset", "demo_controller")
+    assert site.value(COUNT, user="demo_controller") == site.value(COUNT)
+    assert [row["event"] for row in table(site, "log", "joiner")] == [
+        *("granted", "login created", "revoked", "login disabled", "granted", "login enabled")
+    ]
+
+
+def test_a_prepared_statement_follows_the_grants(site):
+    feed = (site.folder / FEED).read_text()
+    with site.connect("demo_investigator") as cursor:
+
+        def lines():
+            cursor.execute("execute lines")
+            return cursor.fetchall()[0][0]
+
+        cursor.execute(f"prepare lines as {COUNT}")
+        own = lines()
+        grant(site, "demo_investigator,finance,banner,all,,,")
+        site.quad("load", "roles")
+        assert lines() == site.value(COUNT) > own
+        site.write(FEED, feed)
+        site.quad("load", "roles")
+        assert lines() == own
+
+
+def test_an_emptied_feed_is_refused(site):
+    site.write(FEED, (site.folder / FEED).read_text().splitlines()[0])
+    assert "--confirm roles" in site.quad("users", "sync", fails=True)
+    assert site.value(COUNT, user="demo_controller") > 0
