@@ -5,14 +5,39 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 vars:
   # The systems that are loaded and built. Each is a folder in models/staging.
-  systems: [banner, roles]
-  # The systems that can supply each subject's contracts.
+  systems: [banner, roles, telephone]
+  # The systems that supply each subject. Take one out if your site lacks that module.
   subjects:
     finance: [banner, kuali]
     programs: [banner]
     access: [roles, banner_security, kuali_security]
     own_checks: [banner]
     rates: [rates]
+    people: [banner]
+    # purchasing
+    purchasing: []
+    # personnel and payroll
+    personnel: []
+    payroll: []
+    # awards
+    awards: []
+    # student
+    student: []
+    # files
+    telephone: [telephone]
+    # spending
+    spending: []
+  # Each subject that has stars beside finance's, and which optional dimensions it needs.
+  star_subjects:
+    purchasing: [vendor]
+    personnel: [person]
+    payroll: [person]
+    awards: [person]
+    student: [person]
+    telephone: [person]
+    spending: [vendor]
+  # The system whose codes for people and cost collectors the telephone files use.
+  home_system: banner
   # Decides when a day begins, for grants and for history. Set it before the first run.
   time_zone: UTC
   fiscal_year_start_month: 7

@@ -17,7 +17,7 @@ def demo_project(
 ) -> Iterator[Project]:
     """Its sources are filled, and nothing is loaded yet."""
     folder = Path(tempfile.mkdtemp(prefix="quad-benchmark-"))
-    write_project(folder, ["banner", "roles"])
+    write_project(folder, ["banner", "roles"], ["finance"])
     if cheap:
         settings = folder / "dbt_project.yml"
         settings.write_text(settings.read_text().replace("changes: false", "changes: true"))

@@ -58,6 +58,8 @@ class Column(Declaration):
     data_type: Annotated[str, AfterValidator(data_types.canonical)]
     # `keep` loads a value that is no number as NaN.
     unreadable: Literal["refuse", "keep"] = "refuse"
+    # Made null when the table's `person` is erased.
+    personal: bool = False
 
     @model_validator(mode="after")
     def _can_be_nan(self) -> Self:
@@ -127,6 +129,10 @@ class Table(Declaration):
     key: tuple[Name, ...] = ()
     indexes: tuple[ColumnList, ...] = ()
     optional: bool = False
+    # If any are named, it is loaded only while its system supplies one of them.
+    subjects: tuple[str, ...] = ()
+    # The column that has the code of the person whom a row is about.
+    person: Name | None = None
     changes: Changes = Changes()
     # The share of its rows that it may lose in one load, unconfirmed.
     shrink_limit: float = Field(default=0.5, ge=0, le=1)
@@ -148,6 +154,7 @@ class Table(Declaration):
         _refuse_repeats("columns", self.column_names)
         for field, names, kind in [
             ("key", self.key, None),
+            ("person", (self.person,) if self.person else (), None),
             *(("indexes", index, None) for index in self.indexes),
             *self.changes.columns_used(),
         ]:
@@ -157,6 +164,9 @@ class Table(Declaration):
                     raise ValueError(f"{field}: {name} is not a declared column")
                 if kind not in (None, data_types.kind(self.column_types[name])):
                     raise ValueError(f"{field}: {name} must be a {kind}")
+        for name in (column.name for column in self.columns if column.personal):
+            if not self.person or name in (self.person, *self.key):
+                raise ValueError(f"personal: {name} needs a `person`, and cannot be it or a key")
         if self.changes.can_miss and not self.key:
             raise ValueError("changes: a table with no key must be compared whole, or by the log")
         return self

@@ -12,6 +12,7 @@ from loaders.declarations import WORKERS, Changes, Column, Declaration, FileForm
 from loaders.errors import DeclarationError, explain
 
 _FastestSafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_COLUMN_SETTINGS = ("unreadable", "personal")
 
 
 class _Config(BaseModel):
@@ -43,6 +44,7 @@ class _SystemSettings(Declaration):
     contact: str | None = None
     source_schema: str | None = None
     files: FileFormat = FileFormat()
+    subjects: tuple[str, ...] = ()
     connections: int = WORKERS
     located_with: str | None = None
 
@@ -52,17 +54,25 @@ def read_systems(
 ) -> dict[str, System]:
     """Every source declared under the folder, by name. Raises `DeclarationError`.
 
-    `variables` are the dbt project's, which can turn a table's `changes` on and off.
+    `variables` are the dbt project's, which can turn a table, or its `changes`, on and off.
     """
     systems: dict[str, System] = {}
-    for path in sorted([*models_folder.rglob("*.yml"), *models_folder.rglob("*.yaml")]):
+    paths = [*models_folder.rglob("*.yml"), *models_folder.rglob("*.yaml")]
+    for path in sorted(paths, key=lambda path: (len(path.parts), path)):
         with _inside(str(path)):
             for entry in _source_entries(path):
                 system = _system(entry, variables or {})
-                if system.name in systems:
-                    raise DeclarationError(f"source {system.name} is declared twice")
-                systems[system.name] = system
+                known = systems.get(system.name)
+                systems[system.name] = _joined(known, system) if known else system
     return systems
+
+
+def _joined(first: System, more: System) -> System:
+    """A system may be declared in several files. The first has the settings of the whole."""
+    with _inside(f"source {first.name}"):
+        if first.raw_schema != more.raw_schema:
+            raise DeclarationError("it is declared twice, with different schemas")
+        return System.model_validate(dict(first) | {"tables": first.tables + more.tables})
 
 
 def _source_entries(path: Path) -> list[Any]:
@@ -77,10 +87,12 @@ def _system(entry: Any, variables: Mapping[str, Any]) -> System:
     with _inside(_label("source", entry)):
         node = _Node.model_validate(entry)
         settings = _SystemSettings.model_validate(node.settings)
+        tables = (_table(table, settings, variables) for table in node.tables)
+        supplied = {name for name, by in variables.get("subjects", {}).items() if node.name in by}
         return System(
             name=node.name,
             raw_schema=node.raw_schema or node.name,
-            tables=tuple(_table(table, settings, variables) for table in node.tables),
+            tables=tuple(t for t in tables if not t.subjects or supplied.intersection(t.subjects)),
             connections=settings.connections,
             located_with=settings.located_with,
             owner=settings.owner,
@@ -121,7 +133,7 @@ def _column(entry: Any) -> Column:
     with _inside(_label("column", entry)):
         node = _Node.model_validate(entry)
         # A column's other `meta` is other tools' business.
-        own = {name: value for name, value in node.settings.items() if name == "unreadable"}
+        own = {name: value for name, value in node.settings.items() if name in _COLUMN_SETTINGS}
         return Column.model_validate(node.model_dump(include={"name", "data_type"}) | own)
 
 

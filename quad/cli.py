@@ -70,11 +70,15 @@ def init(
     systems: Annotated[
         list[str], typer.Option("--system", metavar="NAME", help="A system to enable. Repeatable.")
     ],
+    subjects: Annotated[
+        list[str] | None,
+        typer.Option("--subject", metavar="NAME", help="Only this, and finance. Repeatable."),
+    ] = None,
 ) -> None:
     """Write a warehouse project of your own."""
     from quad import scaffold
 
-    scaffold.write_project(folder, systems)
+    scaffold.write_project(folder, systems, subjects or [])
     print(f"Wrote {folder}. Say where each source is in its .dlt/secrets.toml, then `quad run`.")
 
 

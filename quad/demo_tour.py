@@ -10,6 +10,7 @@ import tomlkit
 from psycopg2 import sql
 
 from quad import demo, nightly, profile, query
+from quad.demo import offices
 from quad.display import print_table
 from quad.errors import QuadError
 from quad.project import Project
@@ -66,6 +67,7 @@ def set_up(project: Project, lines: int | None, seed: int | None) -> None:
     if not (project.folder / DEMO_ROLES_FOLDER).exists():
         (project.private_folder / Path(DEMO_ROLES_FOLDER).name).mkdir()
         demo.write_authorizations(url, project.folder / DEMO_ROLES_FOLDER)
+    offices.open_offices(url, project.subjects, project.folder / offices.FEEDS_FOLDER, print)
     _point_sources_at_demo(project)
     fill_site_seeds(project.folder)
 
@@ -84,7 +86,12 @@ def run(project: Project, lines: int | None, seed: int | None) -> bool:
 def advance(project: Project, changes: int | None, reorganise: bool, days: int = 1) -> None:
     url = _built_source_url(project)
     for left in reversed(range(days)):
-        day = demo.advance(url, changes=changes, reorganise=reorganise and not left)
+        day = demo.advance(
+            url,
+            changes=changes,
+            reorganise=reorganise and not left,
+            feeds=project.folder / offices.FEEDS_FOLDER,
+        )
     print(day.summary())
 
 
@@ -158,7 +165,14 @@ def _point_sources_at_demo(project: Project) -> None:
     path = project.folder / ".dlt/secrets.toml"
     secrets = _read_toml(path)
     sources = secrets.setdefault("sources", tomlkit.table(is_super_table=True))
-    for name, place in (("banner", _source_url(project)), ("roles", DEMO_ROLES_FOLDER)):
+    places = {
+        "banner": _source_url(project),
+        "roles": DEMO_ROLES_FOLDER,
+        "telephone": f"{offices.FEEDS_FOLDER}/telephone",
+    }
+    for name, place in places.items():
+        if name not in project.systems:
+            continue
         source = sources.setdefault(name, {})
         if source.get("url") in (None, ROLES_FOLDER):
             source["url"] = place

@@ -39,6 +39,12 @@ class Project:
         return list(self.settings["vars"]["systems"])
 
     @property
+    def subjects(self) -> list[str]:
+        """Those that an enabled system supplies."""
+        suppliers = self.settings["vars"]["subjects"]
+        return [name for name in suppliers if set(suppliers[name]) & set(self.systems)]
+
+    @property
     def access_systems(self) -> list[str]:
         """The enabled systems that supply grants."""
         suppliers = self.settings["vars"]["subjects"]["access"]

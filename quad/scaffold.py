@@ -2,7 +2,10 @@
 
 import re
 import shutil
+from collections.abc import Collection
 from pathlib import Path
+
+import yaml
 
 from quad.errors import QuadError
 from quad.privacy import keep_private
@@ -18,11 +21,13 @@ ROLES_FOLDER = "feeds/roles"
 ROLES_HEADER = "username,subject,source_system,scope,code,starts_on,ends_on\n"
 
 
-def write_project(folder: Path, systems: list[str]) -> None:
+def write_project(folder: Path, systems: list[str], subjects: Collection[str] = ()) -> None:
+    """With `subjects`, the other optional ones are left with no system."""
     systems = list(dict.fromkeys(systems))
     known = sorted(path.name for path in (TEMPLATE / "models/staging").iterdir() if path.is_dir())
     if unknown := [name for name in systems if name not in known]:
         raise QuadError(f"There is no system {unknown[0]!r}. Choose from {', '.join(known)}.")
+    left_out = _left_out(subjects)
     written = (*TEMPLATE_FOLDERS, *TEMPLATE_FILES, "profiles.yml", ".dlt", ROLES_FOLDER)
     if taken := [name for name in written if (folder / name).exists()]:
         raise QuadError(f"{folder} already has {taken[0]}. Choose a new or empty folder.")
@@ -37,7 +42,10 @@ def write_project(folder: Path, systems: list[str]) -> None:
 
     settings = folder / "dbt_project.yml"
     enabled = f"  systems: [{', '.join(systems)}]"
-    settings.write_text(re.sub(r"(?m)^  systems: .*$", enabled, settings.read_text()))
+    text = re.sub(r"(?m)^  systems: .*$", enabled, settings.read_text())
+    for name in left_out:
+        text = re.sub(rf"(?m)^(    {name}): \[.*$", r"\1: []", text, count=1)
+    settings.write_text(text)
 
     (folder / ".dlt").mkdir()
     _write_private(folder / ".dlt/secrets.toml", _source_places(systems))
@@ -53,6 +61,18 @@ def fill_site_seeds(folder: Path) -> None:
         seed = folder / SITE_SEEDS / demo_seed.name
         if seed.read_text() == _header(demo_seed) != demo_seed.read_text():
             shutil.copyfile(demo_seed, seed)
+
+
+def _left_out(subjects: Collection[str]) -> list[str]:
+    variables = yaml.safe_load((TEMPLATE / "dbt_project.yml").read_bytes())["vars"]
+    optional = variables["star_subjects"]
+    if unknown := [name for name in subjects if name not in ("finance", *optional)]:
+        raise QuadError(
+            f"There is no subject {unknown[0]!r}. Choose from finance, {', '.join(optional)}."
+        )
+    left_out = [name for name in optional if subjects and name not in subjects]
+    needs_people = any("person" in optional[name] for name in optional if name not in left_out)
+    return left_out if needs_people else [*left_out, "people"]
 
 
 def _header(seed: Path) -> str:

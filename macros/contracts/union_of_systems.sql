@@ -6,7 +6,7 @@
 {% macro union_of_systems(subject, contract=none) -%}
     {%- set contract = contract or model.name -%}
     {%- set columns = contract_columns(contract) -%}
-    {%- for system in var('subjects')[subject] if system in var('systems') -%}
+    {%- for system in systems_of(subject) -%}
         {%- set staged = ref('stg_' ~ system ~ '__' ~ contract) -%}
         {%- set supplied = supplied_columns(staged, contract, columns) -%}
 select

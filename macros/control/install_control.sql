@@ -15,6 +15,7 @@
         {{ control_grants() }}
         {{ control_logins() }}
         {{ control_reach() }}
+        {{ control_people() }}
         {{ control_policies() }}
         {{ control_access_faults() }}
     {% endset %}

@@ -21,7 +21,7 @@ alter table if exists control.readers
             from pg_policy where polname ~ '^quad_'
         {% endset %}
         {% for stored, readers in run_sql(policies).rows %}
-            {% do put_row_policy(stored, readers) %}
+            {% do put_row_policy(stored, readers, column_names(stored)) %}
         {% endfor %}
         {% do run_sql(
             'drop function control.whole_systems, control.granted_collectors, '

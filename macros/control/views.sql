@@ -130,6 +130,27 @@ exception when invalid_table_definition then
 end
 $$;
 
+create or replace function control.withdraw_views_but(wanted text[]) returns void
+language plpgsql as $$
+declare
+    reader text := (select reader from control.roles);
+    view regclass;
+begin
+    -- Newest first, since a view is mostly younger than those that it reads.
+    for view in
+        select oid from pg_class
+        where relnamespace = 'warehouse'::regnamespace and relname <> all(wanted)
+        order by oid desc
+    loop
+        begin
+            perform control.between_readers(format('drop view %s', view));
+        exception when dependent_objects_still_exist then
+            execute format('revoke select on %s from %I', view, reader);
+        end;
+    end loop;
+end
+$$;
+
 -- Creates or replaces a view, and leaves it untouched if its text is the same.
 create or replace function control.put_view(view text, query text) returns text
 language plpgsql as $$

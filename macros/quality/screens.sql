@@ -79,11 +79,14 @@
 
 {# Every screen, with the name of the source's table that its rows come from. #}
 {% macro declared_screens(covered) -%}
+    {%- for subject in star_subjects() if execute -%}
+        {%- do covered.extend(parents_of(node_named(subject ~ '_exceptions')) | map(attribute='name')) -%}
+    {%- endfor -%}
     {%- for node in (graph.nodes.values() if execute else [])
         if node.config.meta.get('screens') and node.name not in covered -%}
         {%- do exceptions.raise_compiler_error(
             node.name ~ ' has screens that nothing would apply. Give it a record_key, build it '
-            ~ 'with conformed(), and list it in screen_faults.sql.'
+            ~ 'with conformed(), and list it in its subject\'s exceptions or screen_faults.sql.'
         ) -%}
     {%- endfor -%}
     select * from (

@@ -35,6 +35,7 @@
             ) %}
         {% else %}
             {% do begin_write() %}
+            {% do withdraw_absent_views() %}
             {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
             {% do adapter.commit() %}
             {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}

@@ -19,8 +19,12 @@
     {%- set values = {} -%}
     {%- for mask in star.config.meta.masks -%}
         {%- do check_mask(star, mask, columns) -%}
-        {%- set is_shown = row_is_granted(mask.unless_granted) if 'cost_collector_key' in columns
-            else from_reach(mask.unless_granted, 'has_any_grant') -%}
+        {%- set is_shown -%}
+            {#- No feed can grant this subject, so only the warehouse's owner has it. -#}
+            {%- for subject in as_list(mask.unless_granted) or ['owner'] -%}
+                {{ row_is_granted(subject, columns) }}{{ ' or ' if not loop.last }}
+            {%- endfor -%}
+        {%- endset -%}
         {%- for name in columns_masked_by(mask) -%}
             {%- set value -%}
                 case
@@ -51,7 +55,7 @@
 {% macro check_mask(star, mask, columns) %}
     {% set unknown = mask | reject('in', ['unless_granted', 'where', 'hide', 'scramble']) | list
         + columns_masked_by(mask) | reject('in', columns) | list %}
-    {% if unknown or not mask.get('unless_granted') or not columns_masked_by(mask) %}
+    {% if unknown or 'unless_granted' not in mask or not columns_masked_by(mask) %}
         {% do exceptions.raise_compiler_error(
             'A mask of ' ~ star.name ~ ' needs `unless_granted`, and columns of the model to '
             ~ '`hide` or `scramble`.' ~ (' There is no ' ~ unknown | join(', ') ~ '.' if unknown else '')
@@ -66,7 +70,7 @@
     {% set masked = config.meta_get('masks', []) | map(attribute='hide', default=[]) | sum(start=[])
         + config.meta_get('masks', []) | map(attribute='scramble', default=[]) | sum(start=[]) %}
     {% for parent in parents_of(model) if readers %}
-        {% for mask in parent.config.meta.get('masks', []) if mask.unless_granted != readers %}
+        {% for mask in parent.config.meta.get('masks', []) if readers not in as_list(mask.unless_granted) %}
             {% for name in columns_masked_by(mask) if name in columns and name not in masked %}
                 {% do exceptions.raise_compiler_error(
                     model.name ~ ' would show ' ~ name ~ ', which ' ~ parent.name

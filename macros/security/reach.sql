@@ -166,6 +166,23 @@ begin
 end
 $$;
 
+-- Departments are few, so theirs is not kept.
+create or replace function control.departments_of(acting_as name, of_subject text)
+returns setof integer
+language plpgsql {{ guarded }} rows 100 as $$
+declare
+    reach control.reach := control.reach_of(acting_as, of_subject);
+begin
+    return query
+    select scopes.department_key
+    from control.grants
+    inner join store.department_scopes as scopes using (source_system, code)
+    where reach.has_any_grant and (username, subject) = (reach.username, of_subject)
+        and scope = 'department' and within_scope is null and control.is_in_force(grants)
+        and _added <= reach.tree_tick and coalesce(_retired > reach.tree_tick, true);
+end
+$$;
+
 -- Declared immutable, so that the planner knows the answer and can choose an index.
 -- A prepared statement may keep an old answer, which costs time and changes no row.
 create or replace function control.has_few_keys(of_subject text) returns boolean

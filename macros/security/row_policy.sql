@@ -2,9 +2,9 @@
     Guards a stored table according to the model's `readers`: 'everyone', or the
     subject that one needs a grant on. With none, the table is closed to readers.
 #}
-{% macro put_row_policy(stored, readers) %}
+{% macro put_row_policy(stored, readers, columns) %}
     {% set condition -%}
-        {%- if readers != 'everyone' -%}
+        {%- if readers != 'everyone' and 'cost_collector_key' in columns -%}
         (
             not control.has_few_keys({{ literal(readers) }})
             or cost_collector_key = any(
@@ -16,7 +16,7 @@
         case
             when _added > (select control.visible_tick()) is not false then null
             when _retired <= (select control.visible_tick()) then null
-            when {{ 'true' if readers == 'everyone' else row_is_granted(readers) }} then true
+            when {{ 'true' if readers == 'everyone' else row_is_granted(readers, columns) }} then true
         end is not null
     {%- endset %}
     {% do run_sql(
@@ -26,16 +26,26 @@
 {% endmacro %}
 
 
-{# Whether the reader holds `subject` on a row's cost_collector_key or its whole source_system. #}
-{% macro row_is_granted(subject) -%}
+{#
+    Whether the reader holds `subject` on a row: on its whole source_system, or on its
+    cost_collector_key or else its department_key. A row with neither key needs any grant.
+#}
+{% macro row_is_granted(subject, columns) -%}
     (
         {{ from_reach(subject, 'has_everything') }}
+        {%- if 'cost_collector_key' in columns %}
         {#- Joining nothing to the bits unpacks them once, and not for each row. #}
         or get_bit(
             {{ from_reach(subject, "key_bits || b''") }},
             least(greatest(cost_collector_key, 0), {{ from_reach(subject, 'length(key_bits) - 1') }})
         ) = 1
         or source_system = any({{ from_reach(subject, 'whole_systems') }}::text[])
+        {%- elif 'department_key' in columns %}
+        or source_system = any({{ from_reach(subject, 'whole_systems') }}::text[])
+        or department_key in (select control.departments_of(current_user, {{ literal(subject) }}))
+        {%- else %}
+        or {{ from_reach(subject, 'has_any_grant') }}
+        {%- endif %}
     )
 {%- endmacro %}
 
@@ -109,7 +119,7 @@ create table if not exists control.salt as select gen_random_uuid()::text as sal
 do $$ begin
     execute format(
         'grant select on control.editions, control.published, control.load_checks,
-            control.my_access, control.salt to %I',
+            control.my_access, control.salt, control.confidential_people to %I',
         (select viewer from control.roles)
     );
 end $$;

@@ -21,7 +21,8 @@
     {% endif %}
 
     {# Past this many slices, finding each costs more than reading everything. #}
-    {% set most = [[plan.row_count // 5, 10000] | max, 1000000] | min %}
+    {% set rows_read = ([plan.row_count] + plan.inputs | map(attribute='row_count') | list) | max %}
+    {% set most = [[rows_read // 5, 10000] | max, 1000000] | min %}
     {% set queries = {} %}
     {% for input in plan.inputs if input.rows_written is not none %}
         {% if input.is_untracked or (input.kind == 'versioned' and input.rows_written > 2000000) %}
@@ -86,7 +87,11 @@
     {% set query %}
         select coalesce(json_agg(described order by relation), '[]')::text
         from (
-            select inputs.*, written.*
+            select inputs.*, written.*, coalesce(
+                (select row_count from control.models where relation = inputs.relation),
+                (select live_rows from control.raw_tables where relation = inputs.relation),
+                0
+            ) as row_count
             from control.inputs({{ text_array(views) }}::regclass[]) as inputs
             cross join lateral (
                 select

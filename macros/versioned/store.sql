@@ -24,7 +24,7 @@
         select control.drop_other_indexes({{ literal(stored) }}, {{ text_array(store_indexes()) }});
     {% endset %}
     {% do run_sql(ddl) %}
-    {% do put_row_policy(stored, config.meta_get('readers')) %}
+    {% do put_row_policy(stored, config.meta_get('readers'), columns) %}
     {% do put_view(
         draft, 'select ' ~ column_list(columns) ~ ' from ' ~ stored ~ ' where _retired is null'
     ) %}

@@ -69,8 +69,9 @@
         'must take its slice from its unique_key': slice_columns() | reject('in', key) | list,
         'is partitioned, so its unique_key must include time_month_key':
             is_partitioned and 'time_month_key' not in key,
-        'is secured, so it must select source_system and cost_collector_key':
-            is_secured and ['source_system', 'cost_collector_key'] | reject('in', columns) | list,
+        'is secured, so it must select source_system, and cost_collector_key or department_key':
+            is_secured and not ('source_system' in columns
+                and ('cost_collector_key' in columns or 'department_key' in columns)),
         'has a name of more than 51 characters': this.identifier | length > 51,
     } %}
     {% for fault, is_present in faults.items() if is_present %}

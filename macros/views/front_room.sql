@@ -29,6 +29,17 @@
 {% endmaterialization %}
 
 
+{#
+    The view of a model that is gone or disabled would show its last rows for ever.
+    It is dropped or, if someone's view is built on it, closed to readers.
+#}
+{% macro withdraw_absent_views() %}
+    {% set names = graph.nodes.values()
+        | selectattr('config.materialized', 'eq', 'front_room') | map(attribute='alias') | list %}
+    {% do run_sql('select control.withdraw_views_but(' ~ text_array(names) ~ ')') %}
+{% endmacro %}
+
+
 {% macro refuse_stored_inputs() %}
     {% set stored %}
         select min(relation::text) from control.view_reads

@@ -1,1 +1,3 @@
+{{ config(enabled=has_subject('finance')) }}
+
 {{ conformed('finance') }}

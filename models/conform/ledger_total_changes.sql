@@ -1,1 +1,3 @@
+{{ config(enabled=has_subject('finance')) }}
+
 {{ union_of_systems('finance') }}

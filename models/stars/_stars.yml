@@ -22,6 +22,24 @@ models:
   - name: dim_cost_collector
     description: One row for each version of a cost collector, with its place in the tree.
 
+  - name: dim_department
+    description: One row for each version of a department, with its place in the tree.
+
+  - name: dim_date
+    description: One row for each day from 1950 to 2099.
+
+  - name: dim_person
+    description: One row for each record of a person, duplicates too.
+
+  - name: person_keys
+    description: The key that facts take for each person's code. A duplicate's is its survivor's.
+
+  - name: dim_vendor
+    description: One row for each vendor.
+
+  - name: department_scopes
+    description: For each version of a department, every department on which a grant covers it.
+
   - name: dim_gl_account
     description: One row for each GL account.
 

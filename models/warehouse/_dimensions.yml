@@ -23,9 +23,7 @@ models:
     description: >
       One row for each GL account, as it is today.
     columns:
-      - name: gl_account_key
-        description: >
-          A number that never changes and is never reused. 0 is unknown and -1 not applicable.
+      - {name: gl_account_key, description: '{{ doc("own_key") }}'}
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: gl_account_code, description: '{{ doc("gl_account_code") }}'}
       - {name: gl_account_name, description: '{{ doc("gl_account_name") }}'}
@@ -33,32 +31,24 @@ models:
       - {name: account_group, description: '{{ doc("account_group") }}'}
       - name: prior_account_group
         description: The group that the account was in before its present one.
-      - &is_inferred
-        name: is_inferred
-        description: >
-          The ledger uses the code but the source has no record of it. The key stays when the
-          record comes.
+      - {name: is_inferred, description: '{{ doc("is_inferred") }}'}
 
   - name: program
     description: >
       One row for each program, as it is today.
     columns:
-      - name: program_key
-        description: >
-          A number that never changes and is never reused. 0 is unknown and -1 not applicable.
+      - {name: program_key, description: '{{ doc("own_key") }}'}
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: program_code, description: '{{ doc("program_code") }}'}
       - {name: program_name, description: '{{ doc("program_name") }}'}
-      - *is_inferred
+      - {name: is_inferred, description: '{{ doc("is_inferred") }}'}
 
   - name: cost_collector
     description: >
       One row for each version of a cost collector. A new version starts when its fund type or
       its department changes, or when a department above it is renamed or moved.
     columns:
-      - name: cost_collector_key
-        description: >
-          A number that never changes and is never reused. 0 is unknown and -1 not applicable.
+      - {name: cost_collector_key, description: '{{ doc("own_key") }}'}
       - name: current_cost_collector_key
         description: The key of this collector's version today.
       - {name: source_system, description: '{{ doc("source_system") }}'}
@@ -73,26 +63,18 @@ models:
       - {name: department_code, description: '{{ doc("department_code") }}'}
       - {name: department_name, description: '{{ doc("department_name") }}'}
       - {name: parent_department_code, description: '{{ doc("parent_department_code") }}'}
-      - name: parent_department_name
-        description: The name of the department directly above.
-      - name: school_code
-        description: >
-          The department's ancestor at the project's `school_level`, or itself if it is higher.
-      - name: school_name
-        description: The school's name.
-      - name: common_department_code
-        description: Its department in the tree that all systems share, if it is mapped to one.
+      - {name: parent_department_name, description: '{{ doc("parent_department_name") }}'}
+      - {name: school_code, description: '{{ doc("school_code") }}'}
+      - {name: school_name, description: '{{ doc("school_name") }}'}
+      - {name: common_department_code, description: '{{ doc("common_department_code") }}'}
       - name: department_path
         description: The names from the top of the tree down to the department.
-      - name: valid_from
-        description: The first day of this version.
-      - name: valid_to
-        description: The last day of this version.
-      - name: is_current
-        description: This version is in force today.
-      - *is_inferred
-      - name: is_withdrawn
-        description: The source no longer has this version. No fact in this edition uses it.
+      - {name: valid_from, description: '{{ doc("valid_from") }}'}
+      - {name: valid_to, description: '{{ doc("valid_to") }}'}
+      - {name: is_current, description: '{{ doc("is_current") }}'}
+      - {name: is_inferred, description: '{{ doc("is_inferred") }}'}
+      - {name: is_withdrawn, description: '{{ doc("is_withdrawn") }}'}
+      - {name: department_key, description: '{{ doc("collectors_department_key") }}'}
 
   - name: department_rollup
     description: >
@@ -138,9 +120,7 @@ models:
     description: >
       Where a fact came from and how far to trust it.
     columns:
-      - name: audit_key
-        description: >
-          A number that never changes and is never reused. 0 is unknown and -1 not applicable.
+      - {name: audit_key, description: '{{ doc("own_key") }}'}
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - name: extract_software
         description: The software that loaded the row, with its version.

@@ -74,6 +74,7 @@ models:
         description: The ledger's currency, if the amounts were converted from it.
       - name: original_amount
         description: The amount in that currency.
+      - {name: date_key, description: '{{ doc("date_key") }}'}
 
   - name: financial_balance
     description: >

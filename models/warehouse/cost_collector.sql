@@ -24,5 +24,6 @@ select
     valid_to,
     is_current,
     is_inferred,
-    is_withdrawn
+    is_withdrawn,
+    department_key
 from {{ ref('dim_cost_collector') }}

@@ -1,4 +1,4 @@
-{{ config(meta={'access': 'secured'}) }}
+{{ config(enabled=has_subject('finance'), meta={'access': 'secured'}) }}
 
 select
     balances.time_month_key,

@@ -1,4 +1,4 @@
-{{ config(meta={'access': 'secured'}) }}
+{{ config(enabled=has_subject('finance'), meta={'access': 'secured'}) }}
 
 select
     lines.time_month_key,
@@ -29,7 +29,8 @@ select
     lines.base_budget_amount,
     lines.memo_amount,
     lines.original_currency,
-    lines.original_amount
+    lines.original_amount,
+    {{ date_key_of('lines.transaction_date') }} as date_key
 from {{ ref('fct_financial_detail') }} as lines
 left join
     {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors

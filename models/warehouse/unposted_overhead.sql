@@ -1,4 +1,4 @@
-{{ config(meta={'access': 'secured'}) }}
+{{ config(enabled=has_subject('finance'), meta={'access': 'secured'}) }}
 
 select
     overhead.time_month_key,

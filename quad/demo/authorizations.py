@@ -15,6 +15,7 @@ from quad.demo.university import (
 )
 
 HEADER = "username,subject,source_system,scope,code,starts_on,ends_on"
+SUBJECTS = ("finance", "payroll", "personnel", "student", "telephone")
 # The two grants that university/grants.sql always gives to Physics.
 RUNNING_GRANT = f"{CHART}-500001-{PHYSICS_ORGANISATION}"
 ENDED_GRANT = f"{CHART}-500002-{PHYSICS_ORGANISATION}"
@@ -41,3 +42,7 @@ def write_authorizations(url: str, folder: Path) -> None:
         writer.writerow(HEADER.split(","))
         for username, *access in readers:
             writer.writerow([username, "finance", "banner", *access])
+        for subject in SUBJECTS:
+            writer.writerow(["demo_provost", subject, None, "all", None, None, None])
+            chair = ["banner", "department", PHYSICS_DEPARTMENT, start, None]
+            writer.writerow(["demo_physics_chair", subject, *chair])

@@ -2,8 +2,9 @@
 
 import datetime
 from dataclasses import dataclass
+from pathlib import Path
 
-from quad.demo import books, university
+from quad.demo import books, offices, university
 from quad.demo.database import Database, DemoError, transaction
 from quad.demo.university import Move, Rename
 
@@ -53,7 +54,13 @@ class Day:
         return "\n".join(lines)
 
 
-def advance(url: str, *, changes: int | None = None, reorganise: bool = True) -> Day:
+def advance(
+    url: str,
+    *,
+    changes: int | None = None,
+    reorganise: bool = True,
+    feeds: Path = Path(offices.FEEDS_FOLDER),
+) -> Day:
     """Play the next day, in one transaction.
 
     About `changes` ledger lines are posted, edited or deleted: by default 0.1% of
@@ -87,6 +94,7 @@ def advance(url: str, *, changes: int | None = None, reorganise: bool = True) ->
         _do_business(database, day, changes - edited - deleted, new_grant=new_grant)
         books.summarise(database, day)
         renamed, moved = university.reorganise(database, day) if reorganise else (None, None)
+        offices.advance_offices(database, feeds, day)
         posted = database.state().ledger_lines - state.ledger_lines + deleted
     return Day(day, posted, edited, deleted, renamed, moved, reworded)
 

@@ -56,6 +56,22 @@ seeds:
               name: crosswalk_leads_to_the_common_tree
               arguments: {to: ref('common_departments'), field: code}
 
+  - name: person_crosswalk
+    description: Each duplicate record of a person, and the record that it is merged into.
+    config:
+      meta:
+        key: [source_system, person_code]
+        required: [source_system, person_code, same_as_system, same_as_code]
+      column_types: {source_system: text, person_code: text, same_as_system: text, same_as_code: text}
+    data_tests:
+      - is_empty:
+          name: no_person_is_merged_into_a_duplicate
+          description: Point each duplicate at the record that survives.
+          config:
+            where: >
+              (same_as_system, same_as_code)
+              in (select source_system, person_code from seeds.person_crosswalk)
+
   - name: overhead_rates
     description: >
       The share of a grant's spending that it earns as overhead, from a date, and

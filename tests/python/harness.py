@@ -34,9 +34,9 @@ class Site:
         self.environment = {}
 
     @classmethod
-    def on_server(cls, folder, server, database, systems):
+    def on_server(cls, folder, server, database, systems, subjects=("finance",)):
         """A new project whose profile names a server that is not its own."""
-        write_project(folder, systems)
+        write_project(folder, systems, subjects)
         site = cls(folder, server.data, database)
         target = {"type": "postgres", "host": site.host, "port": 5432, "user": "quad"}
         target |= {"password": "", "dbname": database, "schema": "staging", "threads": 4}

@@ -65,7 +65,7 @@ def site(tmp_path):
     export = shutil.copytree(
         outside_data("kuali"), tmp_path / "export", copy_function=shutil.copyfile
     )
-    Site(tmp_path).quad("init", "w", *(f"--system={name}" for name in SYSTEMS))
+    Site(tmp_path).quad("init", "w", "--subject=finance", *(f"--system={name}" for name in SYSTEMS))
     site = Site(tmp_path / "w")
     site.environment = {"SOURCES__KUALI__URL": str(export)}
     with (site.folder / "feeds/roles/authorizations.csv").open("a") as feed:

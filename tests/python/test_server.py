@@ -19,7 +19,7 @@ def new_site(tmp_path):
 
     def create(name, *systems):
         options = [word for system in systems for word in ("--system", system)]
-        Site(tmp_path).quad("init", name, *options)
+        Site(tmp_path).quad("init", name, "--subject=finance", *options)
         sites.append(Site(tmp_path / name))
         return sites[-1]
 

@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         materialized='frozen',
         unique_key=['source_system', 'fiscal_year', 'gl_account_code', 'measure'],
         meta={'slice': ['source_system', 'fiscal_year']},

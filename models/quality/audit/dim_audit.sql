@@ -24,7 +24,7 @@ with loads as (
     from {{ source('control', 'loads') }}
     where
         error is null
-        and source_system = any({{ text_array(var('subjects').finance) }})
+        and source_system = any({{ text_array(systems_with_facts()) }})
 ),
 
 extracts as (

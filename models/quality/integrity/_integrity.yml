@@ -18,6 +18,9 @@ models:
   - name: amounts_set_aside
     description: What screens have held back, or overrides have taken away, from each of the ERP's totals.
 
+  - name: finance_differences
+    description: What the ledger's checks have found.
+
   - name: all_differences
     description: What every check has found, as the warehouse's figure less the other.
 
@@ -59,11 +62,16 @@ models:
           config:
             where: rule = 'funds_balance'
       - is_empty:
+          name: subjects_reconcile
+          description: "`quad errors` says which subject differs from its source, and where."
+          config:
+            where: rule ~ '_reconciles$'
+      - is_empty:
           name: systems_own_checks_pass
           description: "`quad errors` says which check failed, and where."
           config:
             where: >
-              rule not in (
+              rule !~ '_reconciles$' and rule not in (
                 'star_equals_raw', 'balances_equal_detail',
                 'star_equals_summary_ledgers', 'funds_balance'
               )

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=has_subject('finance'), materialized='view') }}
 
 with movements as (
     select

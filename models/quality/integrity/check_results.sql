@@ -27,8 +27,15 @@ with results as (
             'funds_balance'
         ]) as check_name
     where
-        collectors.cost_collector_key > 0
+        collectors.source_system = any({{ text_array(systems_of('finance')) }})
         and (check_name <> 'funds_balance' or collectors.fund_code is not null)
+    {% for subject in star_subjects() %}
+        union all
+        select
+            '{{ subject }}_reconciles' as check_name,
+            unnest({{ text_array(systems_of(subject)) }}) as source_system,
+            null as status
+    {% endfor %}
 )
 
 select

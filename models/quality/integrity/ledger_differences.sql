@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         unique_key=[
             'cost_collector_code',
             'gl_account_code',

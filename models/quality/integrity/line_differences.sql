@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         unique_key=['line_id', 'source_system', 'document_number'],
         meta={
             'slice': ['line_id', 'source_system'],

@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         unique_key=['fund_code', 'time_month_key', 'source_system'],
         meta={'is_check': true},
     )

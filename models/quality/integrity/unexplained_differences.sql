@@ -2,7 +2,8 @@
 
 select
     source_system,
-    'ledger' as table_name,
+    coalesce(substring(check_name from '(.*)_reconciles$'), 'ledger')
+        as table_name,
     record_key,
     check_name as rule,
     'stop' as severity,

@@ -12,8 +12,8 @@ with known as (
     select
         source_system,
         'department' as scope,
-        department_code as code
-    from {{ ref('departments') }}
+        code
+    from {{ ref('department_scopes') }}
 )
 
 select

@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         materialized='versioned',
         unique_key=['line_id', 'source_system'],
         meta={'find_by': 'document_number'},

@@ -8,15 +8,27 @@
 } %}
 
 with exceptions as (
-    select
-        'ledger_lines' as contract,
-        source_system,
-        line_id as record_key,
-        faults,
-        replaced
-    from {{ ref('ledger_line_exceptions') }}
-    {% for contract, subject in small_contracts.items() %}
+    {% if has_subject('finance') %}
+        select
+            'ledger_lines' as contract,
+            source_system,
+            line_id as record_key,
+            faults,
+            replaced
+        from {{ ref('ledger_line_exceptions') }}
         union all
+    {% endif %}
+    {% for subject in star_subjects() %}
+        select
+            contract,
+            source_system,
+            line_id as record_key,
+            faults,
+            replaced
+        from {{ ref(subject ~ '_exceptions') }}
+        union all
+    {% endfor %}
+    {% for contract, subject in small_contracts.items() %}
         select
             '{{ contract }}' as contract,
             source_system,
@@ -24,6 +36,7 @@ with exceptions as (
             _faults as faults,
             _replaced as replaced
         from ({{ exceptions_to(subject, contract) }}) as found
+        {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 

@@ -8,10 +8,14 @@ with inferred as (
             {{ name }}_code as code
         from {{ ref('dim_' ~ name) }}
         where
-            is_inferred and {{ name }}_key in (
-                select lines.{{ name }}_key
-                from {{ ref('fct_financial_detail') }} as lines
-            )
+            {% if has_subject('finance') %}
+                is_inferred and {{ name }}_key in (
+                    select lines.{{ name }}_key
+                    from {{ ref('fct_financial_detail') }} as lines
+                )
+            {% else %}
+                false
+            {% endif %}
         {{ 'union' if not loop.last }}
     {% endfor %}
 )

@@ -47,7 +47,7 @@ versions as (
         dimension(
             'cost_collector',
             history='placed',
-            used_in=ref('ledger_codes'),
+            used_in=codes_in_use('cost_collector'),
             type_1=[
                 'cost_collector_name',
                 'fund_code',
@@ -64,57 +64,41 @@ versions as (
             ],
         )
     }}
-),
-
-levelled as (
-    select
-        *,
-        cardinality(ancestor_codes) as depth,
-        least({{ var('school_level') }}, cardinality(ancestor_codes))
-            as school_level,
-        case
-            when cardinality(ancestor_codes) = 0 then 'Not applicable'
-            else placeholder
-        end as no_department
-    from versions
 )
 
 select
-    cost_collector_key,
-    current_cost_collector_key,
-    source_system,
-    cost_collector_code,
-    coalesce(cost_collector_name, placeholder) as cost_collector_name,
-    fund_code,
-    fund_name,
-    fund_type_code,
-    coalesce({{ labelled('fund_type') }}, placeholder) as fund_type,
-    grant_code,
-    is_active,
-    department_code,
-    coalesce(ancestor_names[depth], no_department) as department_name,
-    ancestor_codes[depth - 1] as parent_department_code,
-    ancestor_names[depth - 1] as parent_department_name,
-    ancestor_codes[school_level] as school_code,
-    coalesce(ancestor_names[school_level], no_department) as school_name,
-    -- That of the nearest department, at or above its own, that is mapped.
-    (
-        select crosswalk.common_department_code
-        from {{ ref('department_crosswalk') }} as crosswalk
+    versions.cost_collector_key,
+    versions.current_cost_collector_key,
+    versions.source_system,
+    versions.cost_collector_code,
+    coalesce(versions.cost_collector_name, versions.placeholder)
+        as cost_collector_name,
+    versions.fund_code,
+    versions.fund_name,
+    versions.fund_type_code,
+    coalesce({{ labelled('fund_type') }}, versions.placeholder) as fund_type,
+    versions.grant_code,
+    versions.is_active,
+    versions.department_code,
+    {{ place_in_tree('versions') }},
+    versions.ancestor_codes,
+    versions.ancestor_names,
+    versions.valid_from,
+    versions.valid_to,
+    versions.is_current,
+    versions.is_inferred,
+    versions.is_withdrawn,
+    case
+        when cardinality(versions.ancestor_codes) = 0 then -1
+        else coalesce(departments.department_key, least(versions.cost_collector_key, 0), 0)
+    end as department_key
+from versions
+left join
+    lateral (
+        select found.department_key from {{ ref('dim_department') }} as found
         where
-            crosswalk.source_system = levelled.source_system
-            and crosswalk.department_code = any(levelled.ancestor_codes)
-        order by
-            array_position(
-                levelled.ancestor_codes, crosswalk.department_code
-            ) desc
-        limit 1
-    ) as common_department_code,
-    ancestor_codes,
-    ancestor_names,
-    valid_from,
-    valid_to,
-    is_current,
-    is_inferred,
-    is_withdrawn
-from levelled
+            found.source_system = versions.source_system
+            and found.department_code = versions.department_code
+            and versions.valid_from between found.valid_from and found.valid_to
+    ) as departments
+    on true

@@ -15,7 +15,7 @@ versions as (
         dimension(
             'gl_account',
             history='accounts',
-            used_in=ref('ledger_codes'),
+            used_in=codes_in_use('gl_account'),
             type_1=['gl_account_name', 'account_category'],
             type_3=['account_group'],
         )

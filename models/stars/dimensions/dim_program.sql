@@ -14,7 +14,7 @@ versions as (
         dimension(
             'program',
             history='programs',
-            used_in=ref('ledger_codes'),
+            used_in=codes_in_use('program'),
             type_1=['program_name'],
         )
     }}

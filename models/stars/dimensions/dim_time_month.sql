@@ -1,16 +1,21 @@
 {{ config(unique_key='time_month_key', meta={'readers': 'everyone'}) }}
 
 -- A fiscal year is named for the calendar year in which it ends.
-with years as (
-    select distinct
+with used as (
+    select distinct fiscal_year_code::integer as fiscal_year
+    from {{ codes_in_use('fiscal_year') }}
+    where fiscal_year_code is not null
+),
+
+years as (
+    select
         fiscal_year,
         make_date(
             fiscal_year - {{ 0 if var('fiscal_year_start_month') == 1 else 1 }},
             {{ var('fiscal_year_start_month') }},
             1
         ) as year_start
-    from {{ ref('ledger_codes') }}
-    where fiscal_year is not null
+    from used
 ),
 
 -- Opening and closing periods take the dates of the first and last months.

@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         materialized='accumulated',
         unique_key=[
             'source_system',

@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         unique_key=[
             'cost_collector_key',
             'time_month_key',

@@ -1,5 +1,6 @@
 {{
     config(
+        enabled=has_subject('finance'),
         unique_key=['line_id', 'source_system', 'time_month_key'],
         indexes=[
             {'columns': ['cost_collector_key', 'time_month_key']},

@@ -1,4 +1,4 @@
-{{ config(meta={'access': 'secured'}) }}
+{{ config(enabled=has_subject('finance'), meta={'access': 'secured'}) }}
 
 {% set shares = {
     'unknown': "audit.value_status = 'Unknown'",

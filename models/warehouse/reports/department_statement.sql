@@ -1,4 +1,4 @@
-{{ config(meta={'access': 'secured'}) }}
+{{ config(enabled=has_subject('finance'), meta={'access': 'secured'}) }}
 
 select
     balances.source_system,

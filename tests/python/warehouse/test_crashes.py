@@ -29,7 +29,7 @@ AT_A_GLANCE = """
 def victim(site):
     """A second project on the same sources, with a server of its own to kill."""
     folder = Path(tempfile.mkdtemp(prefix="quad-"))
-    write_project(folder, ["banner", "roles"])
+    write_project(folder, ["banner", "roles"], ["finance"])
     fill_site_seeds(folder)
     victim = Site(folder)
     victim.environment = {

@@ -10,8 +10,8 @@ COLUMNS = """
 """
 DIGEST = "select count(*), sum(hashtextextended(v::text, 0)) from {} as v"
 SPY = """
-    create function spy(value text, known text[]) returns boolean language plpgsql strict cost 0.0001
-    as $$ begin
+    create function spy(value text, known text[]) returns boolean
+    language plpgsql strict cost 0.0001 as $$ begin
         if value <> all(known) then raise exception 'saw %', value; end if;
         return true;
     end $$

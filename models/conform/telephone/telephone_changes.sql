@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('telephone')) }}
+
+{{ union_of_systems('telephone') }}

@@ -1,0 +1,3 @@
+{{ config(enabled=has_dimension('vendor')) }}
+
+{{ conformed('purchasing') }}
