@@ -53,6 +53,8 @@ def _write_rows(
     warehouse: Database, extract: Extract, landed: sql.Identifier, tick: int
 ) -> Applied:
     raw = extract.raw
+    if raw.erasure:
+        raw.erasure.apply(warehouse, extract.filled or landed)
     if extract.filled is None:
         if (landed_rows := warehouse.count(landed)) != extract.rows:
             raise LoadError(f"{extract.rows} rows were read but {landed_rows} landed. Load again.")

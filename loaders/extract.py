@@ -12,7 +12,6 @@ from loaders import hashes
 from loaders.archive.drafts import Drafts
 from loaders.conditions import Condition
 from loaders.database import Database, compose
-from loaders.declarations import Table
 from loaders.filling import fill
 from loaders.hashes import Integers, RowHashes, SpilledHashes
 from loaders.postgres_scan import Storage, tid_array
@@ -81,12 +80,12 @@ class Extractor:
         filled = self.workspace.relation(table.name)
         create_bare_table(self.warehouse, filled, table, is_durable=not raw.exists)
         read = source.all_rows_as_text if isinstance(source, TextSource) else source.all_rows
-        rows = fill(self.warehouse, filled, read(table, report), partial(self._use_up, table))
+        rows = fill(self.warehouse, filled, read(table, report), partial(self._use_up, raw))
         return Extract(raw, [], filled=filled, filled_rows=rows)
 
-    def _use_up(self, table: Table, file: RowFile) -> None:
-        if self.drafts and file.rows:
-            self.drafts.add(table, file)
+    def _use_up(self, raw: RawTable, file: RowFile) -> None:
+        if self.drafts and file.rows and not raw.erasure:
+            self.drafts.add(raw.table, file)
         else:
             file.path.unlink()
 

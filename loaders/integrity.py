@@ -30,6 +30,7 @@ def check(night: Night, written_at: int | None) -> Check:
         name
         for name in night.source.exact_numbers(table)
         if data_types.kind(table.column_types[name]) == "number"
+        and not any(column.personal for column in table.columns if column.name == name)
         and not data_types.is_whole(table.column_types[name])
     ]
     names = conditions.lookup_columns(table)

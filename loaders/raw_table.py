@@ -9,6 +9,7 @@ from psycopg2 import errors, sql
 from loaders import control
 from loaders.database import Database, column_list, compose, listed
 from loaders.declarations import Column, System, Table
+from loaders.erasure import Erasure, erased_codes
 from loaders.errors import LoadError
 
 OWN_COLUMNS = {"_hash": "bigint", "_tick": "integer", "_deleted": "boolean"}
@@ -26,6 +27,8 @@ class RawTable:
     has_rows: bool
     state: control.TableState
     was_edited_by_hand: bool
+    # What to take out of any rows that arrive.
+    erasure: Erasure | None
 
     @classmethod
     def inspect(cls, warehouse: Database, system: System, table: Table) -> Self:
@@ -48,6 +51,9 @@ class RawTable:
             has_rows,
             state,
             was_edited_by_hand,
+            Erasure.in_raw(
+                schema, table, erased_codes(warehouse, system.name) if table.person else []
+            ),
         )
 
     @property

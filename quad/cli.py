@@ -146,6 +146,21 @@ def replay(
     _finish(recovery.replay_and_build(Project(), warehouse))
 
 
+@app.command()
+def erase(
+    system: Annotated[str, typer.Argument(metavar="SYSTEM")],
+    code: Annotated[str, typer.Argument(metavar="PERSON_CODE")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase a person's details everywhere, for good. Keys and totals stay."""
+    from quad import erasure
+
+    project = Project.built("control.personal_columns")
+    if not yes:
+        typer.confirm(f"Erase {system} {code}? It cannot be undone", abort=True)
+    _finish(erasure.erase(project, system, code))
+
+
 @app.command("profile")
 def profile_table(
     name: Annotated[str, typer.Argument(metavar="SYSTEM.TABLE")],

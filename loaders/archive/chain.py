@@ -5,6 +5,7 @@ import io
 import os
 import re
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Self
@@ -77,6 +78,11 @@ class Chain:
                 self.filesystem.rm_file(path)
             if self.filesystem.exists(self._path(number)):
                 self.filesystem.rmdir(self._path(number))
+
+    def drop_files_but(self, number: int, names: Collection[str]) -> None:
+        for path in self.filesystem.find(self._path(number)):
+            if path.rpartition("/")[2] not in (MANIFEST, *names):
+                self.filesystem.rm_file(path)
 
     @property
     def _is_local(self) -> bool:

@@ -8,6 +8,7 @@ from psycopg2 import sql
 from loaders.archive.entries import HISTORY, next_entry
 from loaders.archive.manifest import ArchivedTable, Manifest
 from loaders.archive.place import Archive
+from loaders.erasure import erased_codes
 
 # Each entry holds all history, so the older is kept only in case the newer is damaged.
 ENTRIES_KEPT = 2
@@ -25,7 +26,7 @@ _TABLES = """
 
 
 def keep_history(archive: Archive, *, warehouse_url: str, work_folder: Path) -> None:
-    """Does nothing if there has been no build since the last entry."""
+    """Does nothing if there has been no build or erasure since the last entry."""
     with next_entry(archive, warehouse_url, HISTORY) as entry:
         warehouse = entry.warehouse
         if not warehouse.value("select to_regclass('control.models') is not null"):
@@ -33,6 +34,8 @@ def keep_history(archive: Archive, *, warehouse_url: str, work_folder: Path) -> 
         tick = warehouse.value("select coalesce(max(built_at_tick), 0) from control.models")
         editions = entry.json_rows("select * from control.editions order by edition")
         control = {"editions": editions}
+        if erased := erased_codes(warehouse):
+            control["erased"] = [{"people": len(erased)}]
         if entry.last and (entry.last.tick, entry.last.control) == (tick, control):
             return
         from loaders.archive.parquet import EntryWriter  # pyarrow is slow to import.

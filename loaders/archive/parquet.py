@@ -81,7 +81,7 @@ def as_parquet(file: RowFile, column_types: Mapping[str, str]) -> RowFile:
     if len(rows) != file.rows:
         raise LoadError(f"{file.rows} rows were exported but {len(rows)} read back.")
     path = file.path.with_suffix(".parquet")
-    parquet.write_table(rows, path, **_encodings(rows))
+    write_parquet(rows, path)
     file.path.unlink()
     return RowFile(path, file.rows)
 
@@ -99,11 +99,13 @@ def restore(
         warehouse.import_rows(text, into, rows.column_names)
 
 
-def _encodings(rows: pa.Table) -> dict[str, object]:
+def write_parquet(rows: pa.Table, path: Path) -> None:
     numbers = [field.name for field in rows.schema if field.type == pa.int64()]
-    return {
-        "compression": "zstd",
-        "write_statistics": False,
-        "use_dictionary": False,
-        "column_encoding": dict.fromkeys(numbers, "DELTA_BINARY_PACKED"),
-    }
+    parquet.write_table(
+        rows,
+        path,
+        compression="zstd",
+        write_statistics=False,
+        use_dictionary=False,
+        column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED"),
+    )

@@ -92,6 +92,7 @@
         {% if written.added + written.retired > plan.row_count / 10 %}
             analyze {{ stored }};
         {% endif %}
+        {{ record_personal_columns(stored) }}
         drop view pg_temp.model;
     {% endset %}
     {% do run_sql(record) %}

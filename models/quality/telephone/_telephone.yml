@@ -3,5 +3,7 @@ models:
     description: Each charge that fails a screen or is overridden.
   - name: telephone_line_differences
     description: Each charge that the star lacks, has in excess, or has another amount for.
+  - name: telephone_invoice_differences
+    description: Each of the carrier's invoices that its charges do not add up to.
   - name: telephone_differences
-    description: Those, and each of the carrier's invoices that its charges do not add up to.
+    description: What both checks have found.

@@ -1,0 +1,70 @@
+"""Writes the archive's files again without an erased person's details."""
+
+import tempfile
+from collections.abc import Sequence
+from functools import reduce
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import parquet
+
+from loaders.archive.chain import Chain
+from loaders.archive.entries import HISTORY, RAW, next_entry
+from loaders.archive.manifest import ArchivedFile
+from loaders.archive.parquet import write_parquet
+from loaders.archive.place import Archive
+from loaders.erasure import Erasure
+
+
+def erase_from_archive(
+    archive: Archive, erasures: Sequence[Erasure], *, warehouse_url: str, work_folder: Path
+) -> int:
+    """Returns how many files changed. If it is interrupted, the archive still opens."""
+    with (
+        next_entry(archive, warehouse_url, "") as top,
+        tempfile.TemporaryDirectory(dir=work_folder) as folder,
+    ):
+        raw = top.chain / RAW
+        chains = [top.chain / HISTORY, *(raw / system for system in raw.children())]
+        return sum(
+            _erase_from_entry(chain, number, erasures, Path(folder, "erased.parquet"))
+            for chain in chains
+            for number in chain.numbers()
+        )
+
+
+def _erase_from_entry(chain: Chain, number: int, erasures: Sequence[Erasure], spare: Path) -> int:
+    manifest, changed = chain.manifest(number), 0
+    for table in manifest.tables:
+        own = [e for e in erasures if (e.schema, e.table) == (table.schema_name, table.name)]
+        for place, file in enumerate(table.files if own else []):
+            before = parquet.read_table(pa.BufferReader(chain.read(number, file)))
+            after = reduce(_without, own, before)
+            if not after.equals(before):
+                write_parquet(after, spare)
+                table.files[place] = chain.put(number, spare, _new_name(file), file.rows)
+                changed += 1
+    if changed:
+        chain.finish(number, manifest)
+    chain.drop_files_but(number, {file.name for table in manifest.tables for file in table.files})
+    return changed
+
+
+def _new_name(file: ArchivedFile) -> str:
+    """The old file must stand until the new manifest does."""
+    return f"{'.'.join(file.name.split('.')[:3])}.{file.sha256[:8]}.parquet"
+
+
+def _without(rows: pa.Table, erasure: Erasure) -> pa.Table:
+    if not set(erasure.where) <= set(rows.column_names):
+        return rows
+    matches = (
+        pc.is_in(rows[name].cast(pa.string()), pa.array(values, pa.string()))
+        for name, values in erasure.where.items()
+    )
+    is_theirs = reduce(pc.and_, matches)
+    for place, name in enumerate(rows.column_names):
+        if name in erasure.columns:
+            rows = rows.set_column(place, name, pc.if_else(is_theirs, None, rows[name]))
+    return rows
