@@ -62,6 +62,8 @@ vars:
 flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
+  # Logging every statement takes a seventh of a small build. To see them: --log-level-file debug
+  log_level_file: info
 
 test-paths: [tests/dbt]
 clean-targets: [target]

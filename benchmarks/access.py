@@ -21,6 +21,7 @@ from benchmarks import star_queries
 from benchmarks.demo_project import demo_project
 from benchmarks.measuring import PROGRAMS, measure
 from quad import demo_tour, profile
+from quad.demo import PHYSICS_DEPARTMENT
 from quad.display import print_table
 from quad.project import Project
 
@@ -32,6 +33,7 @@ READERS = {
 OTHER_READERS, GRANTS_EACH = 1500, 200
 READERS_AT_ONCE = 20
 TIMINGS = 5
+STATEMENT = "select * from department_statement where department_code = %s and fiscal_year = 2026"
 
 
 @contextmanager
@@ -100,6 +102,20 @@ def compare(project: Project) -> None:
     )
 
 
+def time_statements(project: Project) -> None:
+    """Physics' as each reader, and 30 other departments' as the central one."""
+    listed = "select distinct department_code from warehouse.department_rollup order by 1"
+    codes = [code for (code,) in project.rows(listed)]
+    for kind, user in READERS.items():
+        wanted = random.Random(1).sample(codes, min(30, len(codes))) if kind == "Central" else []
+        with session(project, user) as cursor:
+            queries = (
+                cursor.mogrify(STATEMENT, [code]).decode() for code in [PHYSICS_DEPARTMENT, *wanted]
+            )
+            slowest = max(timed(cursor, query)[0] for query in queries)
+        print(f"{kind} reader: the slowest department statement took {slowest:.0f} ms.")
+
+
 def read_until(project: Project, user: str, finished: Event) -> int:
     """Returns how many queries were answered. A wait for any lock is an error."""
     with session(project, user) as cursor:
@@ -137,6 +153,7 @@ def main(lines: int = 20_500_000, keep: bool = False) -> None:
         with session(project, project.target["user"]) as owner:
             owner.execute("vacuum analyze")
         compare(project)
+        time_statements(project)
         read_through_a_night(project)
 
 
