@@ -25,7 +25,7 @@
         where
             old._added <= {{ published.edition_tick }}
             and old._retired > {{ published.edition_tick }}
-            and {{ columns_equal(slice_columns(), 'old', 'fresh') }}
+            and {{ columns_equal(record_columns(), 'old', 'fresh') }}
     {% endset %}
     {% do run_sql(mark) %}
 {% endmacro %}
@@ -37,20 +37,20 @@
 #}
 {% macro remember_alterations(stored, plan, tick, audit) %}
     {% set memory = 'keys.' ~ identifier(this.identifier ~ '_altered') %}
-    {% set slice = slice_columns() %}
+    {% set record = record_columns() %}
     {% set remember %}
         create table if not exists {{ memory }} as
-        select {{ column_list(slice) }}, ''::text as altered_status from {{ stored }} with no data;
+        select {{ column_list(record) }}, ''::text as altered_status from {{ stored }} with no data;
         {% if plan.extent == 'first' %}
             update {{ stored }} as stored
             set audit_key = {{ audit_key_with(audit, 'stored.audit_key', 'kept.altered_status') }}
             from {{ memory }} as kept
-            where {{ columns_equal(slice, 'kept', 'stored') }}
+            where {{ columns_equal(record, 'kept', 'stored') }}
         {% else %}
             delete from {{ memory }} as kept using {{ stored }} as stored
-            where stored._retired = {{ tick }} and {{ columns_equal(slice, 'kept', 'stored') }};
+            where stored._retired = {{ tick }} and {{ columns_equal(record, 'kept', 'stored') }};
             insert into {{ memory }}
-            select {{ column_list(slice, 'stored') }}, audit.altered_status
+            select {{ column_list(record, 'stored') }}, audit.altered_status
             from {{ stored }} as stored
             inner join {{ audit }} as audit using (audit_key)
             where stored._added = {{ tick }}
@@ -88,4 +88,14 @@
         {% do in_use.append(name) %}
     {% endfor %}
     {% do return(in_use or names) %}
+{% endmacro %}
+
+
+{# What names one record of a slice that has several, even after it is re-keyed. #}
+{% macro record_columns() %}
+    {% set names = slice_columns() | list %}
+    {% for name in unique_key() if name not in names and not name.endswith('_key') %}
+        {% do names.append(name) %}
+    {% endfor %}
+    {% do return(names) %}
 {% endmacro %}
