@@ -28,12 +28,16 @@
 {%- endmacro %}
 
 
-{# Joins the audit dimension, as `audits`, to the rows of an audited contract. #}
-{% macro join_audit(rows) -%}
+{#
+    Joins the audit dimension, as `audits`, to the rows of an audited contract.
+    `lacks_rate` is a condition for those that cannot be converted yet.
+#}
+{% macro join_audit(rows, lacks_rate='false') -%}
     left join {{ ref('dim_audit') }} as audits
         on {{ rows }}.source_system = audits.source_system
         and {{ rows }}._tick <@ audits.load_ticks
-        and audits.value_status = {{ rows }}._value_status
+        and audits.value_status
+        = case when {{ lacks_rate }} then 'Not yet available' else {{ rows }}._value_status end
         and audits.altered_status
         = case when {{ rows }}._is_overridden then 'Overridden' else 'Not altered' end
         and audits.out_of_bounds_status = 'Not assessed'
