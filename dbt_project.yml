@@ -15,7 +15,7 @@ vars:
     rates: [rates]
     people: [banner]
     # purchasing
-    purchasing: []
+    purchasing: [banner]
     # personnel and payroll
     personnel: []
     payroll: []
@@ -56,6 +56,12 @@ vars:
   # Patterns for the rule classes and document types whose every line is payroll's.
   banner_payroll_rules: "^H"
   kuali_payroll_documents: "^(PAY|PAYE|PAYN|RETR|ST|BT|YEST|YEBT|LLJV)$"
+  # Banner's purchasing codes that each site must confirm. docs/purchasing.md says how.
+  banner_purchasing:
+    current_change_number: null
+    whole_document_item: 0
+    standing_order_type: S
+    encumbrance_field: "04"
   # Compares only the open periods of Banner's ledger each night, and a seventh of the rest.
   banner_cheap_changes: false
 
