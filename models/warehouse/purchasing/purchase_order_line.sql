@@ -7,7 +7,7 @@ select
     lines.last_paid_date_key,
     lines.time_month_key,
     lines.cost_collector_key,
-    collectors.current_cost_collector_key,
+    latest.current_cost_collector_key,
     lines.gl_account_key,
     lines.vendor_key,
     lines.audit_key,
@@ -29,5 +29,5 @@ select
         as original_amount
 from {{ ref('fct_purchase_order_line') }} as lines
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
-    on lines.cost_collector_key = collectors.cost_collector_key
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as latest
+    on lines.cost_collector_key = latest.cost_collector_key

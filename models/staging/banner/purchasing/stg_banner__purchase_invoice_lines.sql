@@ -37,19 +37,20 @@ left join {{ ref('base_banner__fiscal_years') }} as years
         shares.farinva_coas_code = years.chart_code
         and shares.farinva_fsyr_code = years.year_code
 -- Lateral, so that only the cheques of stale invoices are read.
-cross join lateral (
-    select
-        max(cheques.fabchks_check_date)::date as paid_on,
-        max(greatest(paid._tick, cheques._tick)) as _tick
-    from {{ source('banner', 'fabinck') }} as paid
-    inner join {{ source('banner', 'fabchks') }} as cheques
-        on paid.fabinck_check_num = cheques.fabchks_check_num
-    where
-        paid.fabinck_invh_code = shares.farinva_invh_code
-        and cheques.fabchks_cancel_ind is distinct from 'Y'
-        and not paid._deleted
-        and not cheques._deleted
-) as payments
+cross join
+    lateral (
+        select
+            max(cheques.fabchks_check_date)::date as paid_on,
+            max(greatest(paid._tick, cheques._tick)) as _tick
+        from {{ source('banner', 'fabinck') }} as paid
+        inner join {{ source('banner', 'fabchks') }} as cheques
+            on paid.fabinck_check_num = cheques.fabchks_check_num
+        where
+            paid.fabinck_invh_code = shares.farinva_invh_code
+            and cheques.fabchks_cancel_ind is distinct from 'Y'
+            and not paid._deleted
+            and not cheques._deleted
+    ) as payments
 where
     not shares._deleted
     and not invoices._deleted

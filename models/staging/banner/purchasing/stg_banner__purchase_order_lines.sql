@@ -9,8 +9,8 @@ select
     || shares.fprpoda_seq_num as line_id,
     shares.fprpoda_pohd_code as order_number,
     case
-        when orders.fpbpohd_single_acctg_ind is distinct from 'Y'
-            then shares.fprpoda_item
+        when orders.fpbpohd_single_acctg_ind = 'Y' then null
+        else shares.fprpoda_item
     end as item_number,
     orders.fpbpohd_buyr_code as buyer_code,
     coalesce(
@@ -37,25 +37,26 @@ from {{ source('banner', 'fprpoda') }} as shares
 inner join {{ source('banner', 'fpbpohd') }} as orders
     on shares.fprpoda_pohd_code = orders.fpbpohd_code
 -- Lateral, so that only the items of stale orders are read.
-cross join lateral (
-    select
-        (array_agg(items.fprpodt_comm_desc order by items.fprpodt_item))[1]
-            as item_description,
-        case
-            when count(distinct items.fprpodt_comm_code) = 1
-                then min(items.fprpodt_comm_code)
-        end as commodity_code,
-        max(items._tick) as _tick
-    from {{ source('banner', 'fprpodt') }} as items
-    where
-        items.fprpodt_pohd_code = shares.fprpoda_pohd_code
-        and items.fprpodt_change_seq_num {{ is_current }}
-        and not items._deleted
-        and (
-            items.fprpodt_item = shares.fprpoda_item
-            or orders.fpbpohd_single_acctg_ind = 'Y'
-        )
-) as covered
+cross join
+    lateral (
+        select
+            (array_agg(items.fprpodt_comm_desc order by items.fprpodt_item))[1]
+                as item_description,
+            case
+                when count(distinct items.fprpodt_comm_code) = 1
+                    then min(items.fprpodt_comm_code)
+            end as commodity_code,
+            max(items._tick) as _tick
+        from {{ source('banner', 'fprpodt') }} as items
+        where
+            items.fprpodt_pohd_code = shares.fprpoda_pohd_code
+            and items.fprpodt_change_seq_num {{ is_current }}
+            and not items._deleted
+            and (
+                items.fprpodt_item = shares.fprpoda_item
+                or orders.fpbpohd_single_acctg_ind = 'Y'
+            )
+    ) as covered
 where
     not shares._deleted
     and not orders._deleted

@@ -21,7 +21,7 @@ where
 
 union all
 
--- On the balance sheet, only the account that was entered: the rest are offsets.
+-- On the balance sheet, only the account that was entered. Others are offsets.
 select
     'invoice' as document_kind,
     postings.fgbtrnd_doc_code as document_number,
