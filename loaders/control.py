@@ -26,10 +26,11 @@ def take_writer_token(warehouse_url: str) -> str:
     """Becomes the warehouse's one writer, superseding any other run."""
     token = secrets.token_hex(16)
     with connect(warehouse_url) as warehouse, warehouse.transaction():
-        warehouse.run("select pg_advisory_xact_lock(hashtext('quad control'))")
-        if not warehouse.value(
-            "select exists (select from pg_namespace where nspname = 'control')"
-        ):
+        is_new = "select not exists (select from pg_namespace where nspname = 'control')"
+        if warehouse.value(is_new):
+            # Only then, since a reader could hold this lock too.
+            warehouse.run("select pg_advisory_xact_lock(hashtext('quad control'))")
+        if warehouse.value(is_new):
             for name in ("control.sql", "error_events.sql"):
                 script = resources.files("loaders").joinpath(name).read_text("utf-8")
                 warehouse.run("{script}", script=sql.SQL(script))

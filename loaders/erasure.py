@@ -46,7 +46,7 @@ class Erasure:
         if not changes:
             return 0
         matches = (
-            compose("{name}::text = any({values})", name=sql.Identifier(name), values=values)
+            compose("trim({name}::text) = any({values})", name=sql.Identifier(name), values=values)
             for name, values in self.where.items()
         )
         return int(

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from psycopg2 import sql
+
 from loaders import control, erasure
 from loaders.archive.erasure import erase_from_archive
 from loaders.archive.place import Archive
@@ -84,8 +86,24 @@ def _in_models(warehouse: Database, codes: dict[str, list[str]], keys: list[str]
     for schema, table, by, columns in warehouse.rows(DECLARED_IN_MODELS):
         by_code = [{"source_system": [system], by: codes[system]} for system in codes]
         wheres = by_code if by.endswith("_code") else [{by: keys}] if keys else []
+        if not by.endswith("_code") and keys:
+            wheres += _their_lines(warehouse, sql.Identifier(schema, table), by, keys)
         found += [Erasure(schema, table, tuple(columns), where) for where in wheres]
     return found
+
+
+def _their_lines(
+    warehouse: Database, fact: sql.Identifier, by: str, keys: list[str]
+) -> list[dict[str, list[str]]]:
+    """An edition in which the person was merged has these lines under another's key."""
+    if "line_id" not in warehouse.column_types(fact):
+        return []
+    query = """
+        select source_system, array_agg(trim(line_id)) from {fact}
+        where _retired is null and {by}::text = any({keys}) group by source_system
+    """
+    rows = warehouse.rows(query, fact=fact, by=sql.Identifier(by), keys=keys)
+    return [{"source_system": [system], "line_id": lines} for system, lines in rows]
 
 
 def _erase_from_raw(warehouse: Database, each: Erasure, tick: int) -> int:

@@ -34,12 +34,20 @@ class NextEntry:
 
 
 @contextmanager
-def next_entry(archive: Archive, warehouse_url: str, folder: str) -> Iterator[NextEntry]:
+def own_folder(archive: Archive, warehouse_url: str) -> Iterator[tuple[Database, Chain]]:
+    """Each warehouse has its own, so a new one can never spoil a lost one's."""
     with archive.opened() as top, connect(warehouse_url) as warehouse:
-        warehouse.run("select pg_advisory_lock(hashtext('quad archive'))")
+        warehouse_id = control.warehouse_id(warehouse)
+        # Any login can take an advisory lock, but only if it knows the key.
+        warehouse.run("select pg_advisory_lock(hashtextextended({id}, 0))", id=warehouse_id)
+        yield warehouse, top / warehouse_id
+
+
+@contextmanager
+def next_entry(archive: Archive, warehouse_url: str, folder: str) -> Iterator[NextEntry]:
+    with own_folder(archive, warehouse_url) as (warehouse, own):
         warehouse.run("begin isolation level repeatable read, read only;" + EXACT_TEXT_SETTINGS)
-        # Each warehouse has its own folder, so a new one can never spoil a lost one's.
-        chain = top / control.warehouse_id(warehouse) / folder
+        chain = own / folder
         numbers = chain.numbers()
         last = chain.manifest(numbers[-1]) if numbers else None
         yield NextEntry(warehouse, chain, numbers, last, warehouse.value("select now()"))

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import parquet
 
 from loaders.archive.chain import Chain
-from loaders.archive.entries import HISTORY, RAW, next_entry
+from loaders.archive.entries import HISTORY, RAW, own_folder
 from loaders.archive.manifest import ArchivedFile
 from loaders.archive.parquet import write_parquet
 from loaders.archive.place import Archive
@@ -22,11 +22,11 @@ def erase_from_archive(
 ) -> int:
     """Returns how many files changed. If it is interrupted, the archive still opens."""
     with (
-        next_entry(archive, warehouse_url, "") as top,
+        own_folder(archive, warehouse_url) as (_, top),
         tempfile.TemporaryDirectory(dir=work_folder) as folder,
     ):
-        raw = top.chain / RAW
-        chains = [top.chain / HISTORY, *(raw / system for system in raw.children())]
+        raw = top / RAW
+        chains = [top / HISTORY, *(raw / system for system in raw.children())]
         return sum(
             _erase_from_entry(chain, number, erasures, Path(folder, "erased.parquet"))
             for chain in chains
@@ -60,7 +60,7 @@ def _without(rows: pa.Table, erasure: Erasure) -> pa.Table:
     if not set(erasure.where) <= set(rows.column_names):
         return rows
     matches = (
-        pc.is_in(rows[name].cast(pa.string()), pa.array(values, pa.string()))
+        pc.is_in(pc.utf8_trim(rows[name].cast(pa.string()), " "), pa.array(values, pa.string()))
         for name, values in erasure.where.items()
     )
     is_theirs = reduce(pc.and_, matches)

@@ -21,7 +21,9 @@ def verify_tls(engine: sa.Engine, url: sa.URL) -> None:
     )
     if mode not in ("", "disable", tls.VERIFIED):
         raise LoadError(f"For this database, sslmode is {tls.VERIFIED} or disable.")
-    is_here = tls.is_this_machine(f"{url.host or ''},{host}")
+    # Such as odbc_connect, which names the host in its own way.
+    may_name_a_host = engine.driver != "pymysql" and set(url.query) - {"unix_socket", *OWN_SETTINGS}
+    is_here = tls.is_this_machine(f"{url.host or ''},{host}") and (url.host or not may_name_a_host)
     if mode == "disable" or (is_here and not (mode or roots)):
         return
     if engine.driver not in _SET_UP:

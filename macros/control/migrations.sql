@@ -6,8 +6,23 @@ alter table if exists control.grants
     add if not exists reason text default 'Roles feed';
 alter table if exists control.readers
     add if not exists is_enabled boolean not null default true,
-    add if not exists is_wanted boolean,
-    add if not exists time_limit text;
+    add if not exists is_wanted boolean;
+do $$
+declare
+    name text;
+begin
+    if to_regclass('control.grants_in_force') is not null then
+        -- The owner joined just those logins that it made.
+        for name in select username from control.readers loop
+            if to_regrole(quote_ident(name)) in (
+                select roleid from pg_auth_members where member = to_regrole(quote_ident(current_user))
+            ) then
+                execute format('comment on role %I is %L', name, {{ login_comment() }});
+            end if;
+        end loop;
+    end if;
+end
+$$;
 {% endmacro %}
 
 

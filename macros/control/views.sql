@@ -2,7 +2,7 @@
 -- DDL goes one at a time, or threads deadlock over the views that they share.
 create or replace function control.lock_views() returns void
 language sql as $$
-    select pg_advisory_xact_lock('control.views'::regclass::oid::bigint)
+    select pg_advisory_xact_lock(hashtextextended(id, 1)) from control.identity
 $$;
 
 -- Runs DDL that needs readers out of the way. It waits only briefly at a time,

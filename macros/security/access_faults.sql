@@ -19,13 +19,17 @@
 {% macro control_access_faults() %}
 create or replace view control.access_faults as
 with recursive readers as (
-    select pg_roles.oid from pg_roles
-    where rolname in (select username from control.readers union select reader from control.roles)
+    select pg_roles.oid, is_enabled
+    from (
+        select username, is_enabled from control.readers
+        union select reader, true from control.roles
+    ) as listed
+    inner join pg_roles on rolname = username::name
 ),
 
 -- Every role whose rights a reader has or can take. 0 is PUBLIC.
 held (role) as (
-    select oid from readers union select 0::oid
+    select oid from readers where is_enabled union select 0::oid
     union
     select roleid from pg_auth_members inner join held on member = held.role
 ),
@@ -63,14 +67,14 @@ reached (place, advice) as (
 
     select 'role ' || rolname, 'It is a reader, and another reader can act as it. Revoke it.'
     from pg_roles
-    where rolname in (select username from control.readers)
+    where rolname in (select username from control.readers where is_enabled)
         and oid in (select roleid from pg_auth_members where member in (table held))
 
     union all
 
     select control.name_of(oid), 'Revoke the right, or take the ownership back.'
     from relations
-    where not (is_a_readers and relowner in (table held)) and exists (
+    where not (is_a_readers and relowner in (select oid from readers union table held)) and exists (
         select from (
             select coalesce(relacl, acldefault('r', relowner))
             union all
@@ -96,7 +100,7 @@ reached (place, advice) as (
 
     select 'function ' || pg_proc.oid::regprocedure, 'It is SECURITY DEFINER. Revoke EXECUTE.'
     from pg_proc inner join schemas on schemas.oid = pronamespace
-    where prosecdef and 'USAGE' = any(rights) and proowner not in (table held)
+    where prosecdef and 'USAGE' = any(rights) and proowner not in (select oid from readers union table held)
         and exists (
             select from aclexplode(coalesce(proacl, acldefault('f', proowner)))
             where grantee in (table held)

@@ -1,3 +1,6 @@
+{% macro login_comment() -%} 'A reader, made by Quad' {%- endmacro %}
+
+
 {% macro control_logins() %}
 -- The viewer owns the front room and cannot log in. Every reader is a member
 -- of the reader role, which may select from the front room and nothing else.
@@ -23,9 +26,13 @@ create table if not exists control.readers (
     username text primary key,
     is_enabled boolean not null default true,
     -- Set by `quad users`. Null follows the feeds.
-    is_wanted boolean,
-    time_limit text
+    is_wanted boolean
 );
+
+-- A comment, since a login belongs to the server and may serve several warehouses.
+create or replace function control.is_our_login(login oid) returns boolean
+language sql stable
+return coalesce(shobj_description(login, 'pg_authid') = {{ login_comment() }}, false);
 
 -- What each name's login should be.
 create or replace view control.wanted_readers as
@@ -33,13 +40,14 @@ select
     username,
     coalesce(readers.is_wanted, granted.username is not null) as is_wanted,
     coalesce(readers.is_enabled, false) as is_enabled,
-    readers.time_limit,
+    (
+        select substring(setting from '=(.*)')
+        from pg_db_role_setting, unnest(setconfig) as setting
+        where setrole = logins.oid and starts_with(setting, 'statement_timeout=')
+            and setdatabase = (select oid from pg_database where datname = current_database())
+    ) as time_limit,
     logins.oid as login,
-    -- The warehouse's owner joins each login that it makes, to act as it.
-    exists (
-        select from pg_auth_members
-        where roleid = logins.oid and member = to_regrole(quote_ident(current_user))
-    ) as is_ours
+    control.is_our_login(logins.oid) as is_ours
 from (select distinct username from control.grants) as granted
 full join control.readers using (username)
 left join pg_roles as logins on logins.rolname = username::name;
@@ -59,12 +67,17 @@ return coalesce(
     exists (select from control.readers where readers.username = can_be_reader.username)
     or (
         octet_length(username) between 1 and 63
-        and username !~ '^(pg|raw|quad_landing)_|[[:cntrl:]]'
-        and username not in (
+        and username !~* '^(pg|raw|quad_landing)_|[[:cntrl:]]'
+        and lower(username) not in (
             'public', 'none', 'staging', 'conform', 'seeds', 'snapshots', 'stars', 'quality',
             (select reader from control.roles)
         )
-        and not exists (select from pg_namespace where nspname = username::name)
+        and not exists (select from pg_namespace where lower(nspname) = lower(username))
+        -- A group would pass its rows on to people whom no feed names.
+        and not exists (
+            select from pg_roles
+            where rolname = username::name and not rolcanlogin and not control.is_our_login(oid)
+        )
         and not exists (
             select from pg_roles as login, control.powerful_roles as powerful
             where login.rolname = username::name
@@ -95,7 +108,11 @@ begin
             and not (is_enabled and coalesce(pg_has_role(login, reader_role, 'member'), false))
     loop
         if reader.login is null then
-            execute format('create role %1$I login; grant %1$I to current_user', reader.username);
+            -- The owner joins it, to act as it.
+            execute format(
+                'create role %1$I login; grant %1$I to current_user; comment on role %1$I is %2$L',
+                reader.username, {{ login_comment() }}
+            );
         elsif reader.is_ours then
             execute format('alter role %I login', reader.username);
         end if;
@@ -106,7 +123,7 @@ begin
             reader.username, reader_role
         );
         insert into control.readers (username) values (reader.username)
-        on conflict (username) do update set is_enabled = true, time_limit = null;
+        on conflict (username) do update set is_enabled = true;
         perform control.log_login(reader.username, case
             when reader.login is null then 'login created'
             when reader.is_ours then 'login enabled'
@@ -133,7 +150,6 @@ begin
                 alter role %1$I in database %2$I set search_path = "$user", warehouse, public',
                 name, current_database(), most
             );
-            update control.readers set time_limit = most where username = name;
         exception when insufficient_privilege then
             -- From PostgreSQL 16, another's login needs ADMIN. `quad users list` shows the gap.
         end;
@@ -156,6 +172,10 @@ begin
         if reader.is_ours and not exists (select from pg_auth_members where member = reader.login) then
             execute format('alter role %I nologin', reader.username);
         end if;
+        -- An open transaction would go on seeing what it began with.
+        perform pg_terminate_backend(pid) from pg_stat_activity
+        where usesysid = reader.login and datname = current_database()
+            and xact_start is not null and pg_has_role(reader.login, 'usage');
         update control.readers set is_enabled = false where username = reader.username;
         delete from control.reach where username = reader.username;
         perform control.log_login(reader.username, 'login disabled');

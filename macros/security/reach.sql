@@ -11,7 +11,10 @@ language plpgsql {{ guarded }} as $$
 declare
     asked_for text := nullif(current_setting('quad.edition', true), '');
 begin
-    if asked_for is null then
+    -- A disabled reader sees nothing, not even through a colleague's view.
+    if not pg_has_role(session_user, (select reader from control.roles), 'member') then
+        return null;
+    elsif asked_for is null then
         return (select tick from control.published natural join control.editions);
     end if;
     return (control.find_edition(asked_for)).tick;
@@ -41,7 +44,11 @@ language sql stable parallel safe as $$
 
     select cost_collector_key from scopes
     where given.scope = 'all' and scope = 'cost_collector'
-        and source_system = coalesce(given.source_system, source_system)
+        and source_system = case
+            when (given.subject, given.source_system) = ('telephone', 'telephone')
+                then {{ literal(var('home_system')) }}
+            else coalesce(given.source_system, source_system)
+        end
     union all
     select cost_collector_key from scopes
     where given.within_scope is null

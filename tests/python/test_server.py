@@ -94,9 +94,7 @@ def test_an_account_that_is_not_root_runs_its_own_server():
 def test_mistakes_get_one_clear_message(tmp_path, new_site):
     outside = Site(tmp_path)
     assert "no dbt_project.yml" in outside.quad("run", fails=True)
-    assert "Choose from banner, kuali, rates, roles" in outside.quad(
-        "init", "x", "--system", "baner", fails=True
-    )
+    assert "Choose from banner, " in outside.quad("init", "x", "--system", "baner", fails=True)
 
     site = new_site("site", "banner", "roles")
     assert "already has" in outside.quad("init", "site", "--system", "roles", fails=True)

@@ -19,14 +19,14 @@ with known as (
 select
     grants.listed_by as source_system,
     'grants' as table_name,
-    concat_ws(
+    left(concat_ws(
         ' ',
         grants.username,
         grants.subject,
         grants.source_system,
         grants.scope,
         grants.code
-    ) as record_key,
+    ), 300) as record_key,
     case
         when grants.fault is null then 'grant_names_a_known_code'
         else 'grant_is_well_formed'

@@ -21,8 +21,9 @@ PAY_LINES = """
     select fgbtrnd_surrogate_id::text from fimsmgr.fgbtrnd
     where fgbtrnd_acct_code ~ '^(6|7310)' or fgbtrnd_rucl_code = 'HGRS'
         or fgbtrnd_acct_code not in (select ftvacct_acct_code from fimsmgr.ftvacct)
-        or (fgbtrnd_doc_code, fgbtrnd_item_num, fgbtrnd_seq_num) in (
-            select fgbtrnh_doc_code, fgbtrnh_item_num, fgbtrnh_seq_num from fimsmgr.fgbtrnh
+        or (fgbtrnd_doc_code, fgbtrnd_item_num, fgbtrnd_seq_num, fgbtrnd_serial_num) in (
+            select fgbtrnh_doc_code, fgbtrnh_item_num, fgbtrnh_seq_num, fgbtrnh_serial_num
+            from fimsmgr.fgbtrnh
             where fgbtrnh_acct_code ~ '^(6|7310)'
         )
 """

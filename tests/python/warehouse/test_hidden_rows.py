@@ -37,7 +37,7 @@ def digests(cursor, names, pattern="warehouse.{}"):
     return found
 
 
-def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site):
+def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site, is_long):
     site.erp(f"""update fimsmgr.fgbtrnh set fgbtrnh_trans_desc = '{PAYEE}',
         fgbtrnh_rucl_code = 'JE16' where fgbtrnh_acct_code ~ '^6';
         update fimsmgr.fgbtrnd set fgbtrnd_rucl_code = 'JE16' where fgbtrnd_rucl_code = 'HGRS'""")
@@ -51,7 +51,7 @@ def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site):
 
     with site.connect(READER) as cursor:
         cursor.execute(SPY)
-        for edition in ("", "1"):
+        for edition in ("", "1") if is_long else ("",):
             cursor.execute("set quad.edition = %s", [edition])
             shown = {place: values(cursor, *place) for place in site.rows(COLUMNS)}
             assert not {"Draft", PAYEE} & set().union(*shown.values())
@@ -69,8 +69,14 @@ def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site):
     )
     documents, lines = map(list, zip(*pay, strict=True))
     named = """select count(*) from warehouse.financial_detail
-        where description = %s or document_number = any(%s) or line_id = any(%s)"""
-    assert site.value(named, PAYEE, documents, lines, user=OTHER) == 0
+        where description = %s or line_id = any(%s)
+            or (document_number = any(%s) and description = 'Payroll')"""
+    assert site.value(named, PAYEE, lines, documents, user=OTHER) == 0
+    # `spoil` classed this account as labour after edition 1.
+    travel = """set quad.edition = 1;
+        select distinct description = 'Payroll' from warehouse.financial_detail
+        join warehouse.gl_account using (gl_account_key) where gl_account_code = 'U-7310'"""
+    assert (site.rows(travel, user=OTHER), site.rows(travel)) == ([(True,)], [(False,)])
     totals = (
         "select count(distinct line_id), sum(abs(actual_amount)) from warehouse.financial_detail"
     )

@@ -19,7 +19,7 @@ def grant(site, *rows):
 
 
 def test_logins_follow_the_feed_and_every_change_is_logged(site):
-    site.rows("create role by_ldap login; create role by_hand login", user="postgres")
+    site.rows("create role by_ldap login admin quad; create role by_hand login", user="postgres")
     feed = (site.folder / FEED).read_text()
     grant(site, "joiner,finance,banner,department,U-210100,,", "by_ldap,finance,,all,,,")
     site.quad("users", "sync")
@@ -40,16 +40,24 @@ def test_logins_follow_the_feed_and_every_change_is_logged(site):
         from warehouse.cost_collector join warehouse.department_rollup using (cost_collector_key)
         where department_rollup.department_code = 'U-210100'""")
     assert {row["username"] for row in table(site, "who", "U-500002-210100")} == {
-        *("joiner", "by_ldap", "demo_controller", "demo_physics_admin", "demo_science_dean")
+        *("joiner", "by_ldap", "demo_controller", "demo_physics_admin", "demo_science_dean"),
+        *("demo_provost", "demo_physics_chair"),
     }
 
     with site.connect("joiner") as joiner, site.connect("by_ldap") as by_ldap:
         joiner.execute("create table notes as select 1 as note")
+        joiner.execute(f"begin isolation level repeatable read; {COUNT}")
+        by_ldap.execute("set role campus_reader")
         site.write(FEED, feed)
-        site.quad("load", "roles")
-        for cursor in (joiner, by_ldap):
-            with pytest.raises(psycopg2.errors.InsufficientPrivilege):
-                cursor.execute("select from warehouse.cost_collector")
+        with site.connect("demo_former_staff") as spoiler:
+            spoiler.execute("select pg_advisory_lock(hashtext('quad control'))")
+            site.quad("load", "roles")
+        with pytest.raises(psycopg2.OperationalError):
+            joiner.execute(COUNT)
+        by_ldap.execute("select from warehouse.cost_collector")
+        assert by_ldap.fetchall() == []
+    site.rows("grant pg_read_all_data to by_ldap", user="postgres")
+    assert site.rows("table control.access_faults") == []
     with pytest.raises(psycopg2.OperationalError, match="not permitted to log in"):
         site.rows("select", user="joiner")
     assert site.value("select user", user="by_ldap") == "by_ldap"

@@ -79,7 +79,7 @@ def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     dimension = "models/stars/dimensions/dim_cost_collector.sql"
     site.edit(dimension, "collectors.grant_code,", "collectors.grant_code, collectors.chart_code,")
     site.edit(dimension, "'fund_type',", "'fund_type', 'chart_code',")
-    site.edit(dimension, "\n    grant_code,", "\n    grant_code, chart_code,")
+    site.edit(dimension, "versions.grant_code,", "versions.grant_code, chart_code,")
     site.build()
 
     assert all_keys(site) == keys

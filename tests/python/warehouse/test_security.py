@@ -1,5 +1,7 @@
 """The database decides who sees a row. Every test here connects as the reader."""
 
+import random
+
 from quad.demo import HISTORY_DEPARTMENT, PHYSICS_DEPARTMENT
 
 FEED = ".quad/demo_roles/authorizations.csv"
@@ -84,11 +86,18 @@ def test_each_reader_sees_what_their_grants_cover(site):
 
 
 def test_a_malformed_row_or_reserved_name_gets_nothing_and_raises_an_event(site):
-    site.rows("create role backups login in role pg_read_all_data", user="postgres")
+    site.rows(
+        "create role backups login in role pg_read_all_data; create role a_group", user="postgres"
+    )
     names = ["store", "public", "raw_kuali", "postgres", "campus_viewer", "campus_reader", "x" * 64]
-    names.append("backups")
+    names += ["backups", "a_group", "Stars"]
     grant(site, *(f"{name},finance,,all,,," for name in names))
-    grant(site, "a,finance,,all,,,2/3/2030", "b,finance", "c,finance,banner,department,U-0,,")
+    grant(
+        site,
+        "a,finance,,all,,,2/3/2030",
+        "b,finance",
+        f"c,finance,banner,department,{random.Random(1).randbytes(3000).hex()},,",
+    )
     assert "grants_are_well_formed" in site.quad("run")
     assert site.rows("select from control.grants where username = any(%s)", names) == []
     assert site.rows("select from control.readers where username = any(%s)", names) == []
