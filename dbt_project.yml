@@ -20,7 +20,7 @@ vars:
     personnel: []
     payroll: []
     # awards
-    awards: []
+    awards: [banner, kuali]
     # student
     student: []
     # files
@@ -48,6 +48,12 @@ vars:
   ledger_currencies: {}
   # Other units to convert to, such as semester_hour.
   common_units: []
+  # The fund types that hold gifts and endowments, each with its restriction.
+  gift_fund_types:
+    banner: {"25": Restricted gift}
+    kuali: {ENDOW: Endowment, LEEND: Endowment, FFEND: Quasi-endowment}
+  # How many whole months an award's burn rate is the average of.
+  burn_rate_months: 6
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
   # Whether a name in a feed gets a new login if it has none, and how long its queries may take.
@@ -87,6 +93,8 @@ models:
     warehouse:
       +schema: warehouse
       +materialized: front_room
+      reports:
+        +meta: {access: secured}
 
 snapshots:
   quad:

@@ -8,7 +8,7 @@ import psycopg2
 import typer
 
 from loaders.errors import DeclarationError, LoadError
-from quad.commands import db, demo, edition, users
+from quad.commands import db, demo, edition, report, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -28,6 +28,7 @@ app.add_typer(demo.app, name="demo")
 app.add_typer(edition.app, name="edition")
 app.add_typer(source, name="source")
 app.add_typer(users.app, name="users")
+app.command()(report.report)
 
 Confirmed = Annotated[
     list[str] | None,

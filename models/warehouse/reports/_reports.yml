@@ -1,8 +1,8 @@
 models:
   - name: department_statement
     description: >
-      Expenses against budget, for each department as it is today, fiscal year and account. A
-      department's row leaves out the departments under it.
+      How do a department's expenses stand against its budget? One row for each department as it is
+      today, fiscal year and account. A department's row leaves out the departments under it.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: department_code, description: '{{ doc("department_code") }}'}

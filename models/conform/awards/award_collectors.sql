@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('awards')) }}
+
+{{ union_of_systems('awards') }}

@@ -1,0 +1,36 @@
+"""`quad report`: lists and runs the standard reports."""
+
+from typing import Annotated
+
+import typer
+
+from quad.project import Project
+
+
+def report(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="With none, list them.")
+    ] = None,
+    filters: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[COLUMN=VALUE]...", help="Or, in quotes, COLUMN>=VALUE or COLUMN<=VALUE."
+        ),
+    ] = None,
+    reader: Annotated[
+        str | None, typer.Option("--as", metavar="USER", help="Act as this reader.")
+    ] = None,
+    which: Annotated[
+        str | None, typer.Option("--edition", metavar="EDITION", help="Read an earlier edition.")
+    ] = None,
+) -> None:
+    """List the reports, or run one. Prints a table on a terminal, and CSV in a pipe."""
+    from quad import query, reports
+    from quad.display import print_table
+
+    project = Project.built()
+    if name is None:
+        print_table(["Report", "Question"], reports.questions(project).items())
+        return
+    with query.session(project, reader, which) as cursor:
+        query.show(cursor, reports.statement(cursor, reports.find(project, name), filters or []))
