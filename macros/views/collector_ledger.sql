@@ -10,7 +10,7 @@
         select
             moved.time_month_key,
             moved.gl_account_key,
-            moved.time_month_key > {{ fiscal_year }} * 100 - 1 as is_this_year,
+            moved.time_month_key >= {{ fiscal_year }} * 100 as is_this_year,
             moved.actual_amount,
             moved.budget_amount,
             moved.opening_actual_amount,

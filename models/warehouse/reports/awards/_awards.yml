@@ -25,7 +25,7 @@ models:
       - name: monthly_burn_rate
         description: >
           Average spending in the `burn_rate_months` before `as_of_month`, or in as many as the
-          award and the ledger have had. Null in the first month.
+          award and the ledger have had. Null until the award has had a whole month.
       - {name: run_out_date, description: '{{ doc("award_run_out_date") }}'}
       - {name: caveat, description: '{{ doc("award_caveat") }}'}
 

@@ -45,7 +45,9 @@ cross join
             greatest(
                 latest.start_date
                 - interval '1 month' * {{ var('burn_rate_months') }},
-                date_trunc('month', awards.starts_on::timestamp),
+                -- The award's first whole month.
+                date_trunc('month', (awards.starts_on - 1)::timestamp)
+                + interval '1 month',
                 latest.ledger_start_date
             )::date as burn_from
     ) as span

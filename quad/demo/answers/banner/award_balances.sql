@@ -33,7 +33,7 @@ award as (
                     and month = this_month - back * interval '1 month'
             )), 2)
             from generate_series(1, 6) as back
-            where this_month - (back - 1) * interval '1 month' > frbgrnt_project_start_date
+            where this_month - back * interval '1 month' >= frbgrnt_project_start_date
         ) as burn
     from fimsmgr.frbgrnt
     cross join simulator.state

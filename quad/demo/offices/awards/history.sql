@@ -29,3 +29,9 @@ where frbgrnt_code = 'G00000004';
 update fimsmgr.frbgrnt
 set frbgrnt_cum_funding_amt = frbgrnt_cum_funding_amt / 2
 where mod(right(frbgrnt_code, 8)::integer, 5) = 2;
+
+-- And one has given notice.
+update fimsmgr.frbgrnt
+set frbgrnt_project_end_date = today + 100
+from simulator.state
+where frbgrnt_code = 'G00000005';
