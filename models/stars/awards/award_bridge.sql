@@ -40,7 +40,7 @@ select
     row_number() over (
         partition by links.source_system, links.line_id
         order by
-            coalesce(collectors.department_code = links.department_code, false) desc,
+            (collectors.department_code = links.department_code) is true desc,
             links.cost_collector_code asc
     ) = 1 as is_lead,
     count(links.cost_collector_code) over (

@@ -13,6 +13,10 @@
 {{ rekey_when(ref('dim_conversion'), 'conversion_key') }}
 {{ audited_by(ref('dim_audit')) }}
 
+{% set amounts = [
+    'amount', 'direct_amount', 'overhead_amount', 'maximum_amount',
+] %}
+
 with awards as (
     select
         *,
@@ -37,13 +41,13 @@ select
     awards.as_of_date,
     awards.source_system,
     awards.line_id,
-    awards.amount as original_amount,
-    {% for name in ['amount', 'direct_amount', 'overhead_amount', 'maximum_amount'] %}
+    {% for name in amounts %}
         case
             when awards.original_currency is null then awards.{{ name }}
             else round(awards.{{ name }} * conversions.factor, 2)
-        end as {{ name }}{{ ',' if not loop.last }}
+        end as {{ name }},
     {% endfor %}
+    awards.amount as original_amount
 from awards
 left join {{ ref('award_bridge') }} as leads
     on

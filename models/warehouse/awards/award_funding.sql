@@ -6,7 +6,7 @@ select
     funding.sponsor_key,
     funding.person_key,
     funding.cost_collector_key,
-    collectors.current_cost_collector_key,
+    versions.current_cost_collector_key,
     funding.department_key,
     departments.current_department_key,
     funding.audit_key,
@@ -17,7 +17,7 @@ select
     funding.maximum_amount as maximum_funding_amount
 from {{ ref('fct_award_funding') }} as funding
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
-    on funding.cost_collector_key = collectors.cost_collector_key
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as versions
+    on funding.cost_collector_key = versions.cost_collector_key
 left join {{ current_keys(ref('dim_department'), 'department') }} as departments
     on funding.department_key = departments.department_key

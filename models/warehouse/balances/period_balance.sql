@@ -1,5 +1,6 @@
 {{ config(enabled=has_subject('finance'), meta={'access': 'secured'}) }}
 
+-- noqa: disable=ST05,RF03
 -- Each collector's year is worked out by itself, so that a filter on either
 -- decides which balances are read.
 select
@@ -25,7 +26,7 @@ cross join (
         fiscal_year,
         array_agg(time_month_key) as period_keys
     from {{ ref('ledger_period') }}
-    group by source_system, fiscal_year
+    group by 1, 2
 ) as years
 cross join
     lateral (
@@ -60,9 +61,9 @@ cross join
         )
 
         select
-            gl_account_key,
-            cell_key as time_month_key,
-            cell_key - years.fiscal_year * 100 as fiscal_period,
+            grid.gl_account_key,
+            grid.cell_key as time_month_key,
+            grid.cell_key - years.fiscal_year * 100 as fiscal_period,
             coalesce(cells.actual, 0) as month_amount,
             coalesce(sum(cells.actual) over so_far, 0) as year_to_date_amount,
             coalesce(sum(cells.since_inception) over so_far, 0)
@@ -72,8 +73,13 @@ cross join
             coalesce(sum(cells.unspent) over so_far, 0)
                 as unspent_brought_forward
         from grid
-        left join cells using (gl_account_key, cell_key)
-        window so_far as (partition by gl_account_key order by cell_key)
+        left join cells
+            on
+                grid.gl_account_key = cells.gl_account_key
+                and grid.cell_key = cells.cell_key
+        window so_far as (
+            partition by grid.gl_account_key order by grid.cell_key
+        )
     ) as totals
 where
     collectors.cost_collector_key = collectors.current_cost_collector_key

@@ -1,5 +1,6 @@
 {{ config(enabled=has_subject('awards'), meta={'access': 'secured'}) }}
 
+-- noqa: disable=ST05
 -- Each award is worked out by itself, so that a filter decides which are.
 select
     awards.source_system,
@@ -112,7 +113,8 @@ cross join
         select
             case
                 when totals.caveat is null
-                    then funding.funding_amount - totals.spent - totals.committed
+                    then
+                        funding.funding_amount - totals.spent - totals.committed
             end as available
     ) as balance
 cross join

@@ -1,5 +1,6 @@
 {{ config(enabled=has_subject('awards'), meta={'access': 'secured'}) }}
 
+-- noqa: disable=ST05
 select
     links.source_system,
     people.person_name as investigator_name,

@@ -15,7 +15,7 @@ with movements as not materialized (
     inner join {{ ref('gl_account') }} as accounts
         on balances.gl_account_key = accounts.gl_account_key
     where accounts.account_category = 'Expense'
-    group by 1, 2, 3, balances.time_month_key
+    group by 1, 2, 3, 4, 5
 ),
 
 totals as not materialized (
