@@ -8,7 +8,7 @@ models:
       goes to no award, or to several.
 
 unit_tests:
-  - name: lost_funding_and_spending_that_is_not_counted_once_are_differences
+  - name: lost_funding_and_miscounted_spending_differ
     model: awards_differences
     overrides:
       vars: {systems: [banner], subjects: {finance: [banner], awards: [banner]}}
