@@ -52,5 +52,8 @@ models:
       - {name: percent_not_yet_available, description: Lines whose amount or rate is still to come.}
       - {name: percent_altered, description: Lines altered since they were first published.}
       - {name: percent_out_of_bounds, description: Lines beyond 2 standard deviations of their peers.}
+      - {name: percent_from_banner, description: Lines from Banner.}
+      - {name: percent_from_kuali, description: Lines from Kuali.}
+      - {name: percent_from_sap, description: Lines from SAP.}
       - name: line_count
         description: The number of lines.

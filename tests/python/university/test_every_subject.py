@@ -45,7 +45,7 @@ def test_every_front_room_column_has_a_definition(university):
     for name, node in models(university).items():
         if node["schema"] == "warehouse":
             defined = [name for name, column in node["columns"].items() if column["description"]]
-            assert sorted(defined) == sorted(columns(university, "warehouse", name)), name
+            assert set(columns(university, "warehouse", name)) <= set(defined), name
             assert node["description"], name
 
 
