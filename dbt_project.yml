@@ -17,8 +17,8 @@ vars:
     # purchasing
     purchasing: []
     # personnel and payroll
-    personnel: []
-    payroll: []
+    personnel: [banner]
+    payroll: [banner, kuali]
     # awards
     awards: []
     # student
@@ -56,6 +56,11 @@ vars:
   # Patterns for the rule classes and document types whose every line is payroll's.
   banner_payroll_rules: "^H"
   kuali_payroll_documents: "^(PAY|PAYE|PAYN|RETR|ST|BT|YEST|YEBT|LLJV)$"
+  # Whether a job is still held on the date of the NBRJOBS row that terminates it.
+  banner_termination_day_is_paid: true
+  # Pay is reconciled to the ledger from this day on, and may take this many days to be posted.
+  pay_reconciled_from: "1900-01-01"
+  pay_posting_days: 14
   # Compares only the open periods of Banner's ledger each night, and a seventh of the rest.
   banner_cheap_changes: false
 

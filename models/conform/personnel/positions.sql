@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('personnel')) }}
+
+{{ union_of_systems('personnel') }}
