@@ -9,7 +9,7 @@ models:
     description: Both of those, less documents on their way to the ledger; and funding that is not 100 percent.
 
 unit_tests:
-  - name: pay_is_reconciled_by_document_and_accounting_string_and_not_by_person
+  - name: pay_is_reconciled_by_document_and_not_by_person
     model: pay_document_differences
     overrides: {macros: {stale_when: ""}}
     given:

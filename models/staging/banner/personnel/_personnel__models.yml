@@ -11,7 +11,7 @@ models:
     config: {meta: {source_table: nbbposn}}
 
 unit_tests:
-  - name: a_jobs_terms_hold_until_its_next_row_and_through_its_termination_day
+  - name: a_jobs_terms_last_until_its_next_row
     description: >
       Suffixes are separate jobs. A termination ends a job until it is taken up again, leave does
       not, and of two rows in a day the last holds. The home unit only stands in for a blank one.
