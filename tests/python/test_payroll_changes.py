@@ -86,7 +86,8 @@ def test_pay_and_funding_that_do_not_add_up_stop_publishing(site):
     assert site.edition == 1
     found = site.rows("""
         select split_part(record_key, ' ', 2), sign(difference) from quality.reconciled_differences
-        where check_name = 'payroll_reconciles' and record_key ~ '^document' and status = 'Unexplained'
+        where check_name = 'payroll_reconciles' and record_key ~ '^document'
+            and status = 'Unexplained'
     """)
     assert sorted(found) == sorted([(moved, 1), (moved, -1), (unposted, -1), ("LOST", 1)])
     assert site.rows(

@@ -9,9 +9,7 @@
 
 {{ stale_when(ref('payroll_changes')) }}
 {{ stale_when(ref('fct_pay_distribution')) }}
-{% if has_subject('finance') %}
-    {{ stale_when(ref('ledger_line_changes')) }}
-{% endif %}
+{{ stale_when(ref('ledger_line_changes')) if has_subject('finance') }}
 
 with both_sides as (
     select

@@ -39,10 +39,13 @@ select
     -1 as difference,
     true as can_be_accepted
 from {{ ref('jobs') }} as jobs
-where not exists (
-    select 1 from {{ ref('fct_appointment') }} as held
-    where held.source_system = jobs.source_system and held.job_id = jobs.job_id
-)
+where
+    not exists (
+        select 1 from {{ ref('fct_appointment') }} as held
+        where
+            held.source_system = jobs.source_system
+            and held.job_id = jobs.job_id
+    )
 
 union all
 

@@ -102,4 +102,18 @@ left join {{ ref('dim_conversion') }} as conversions
         and pay.as_of_date = conversions.day
         and conversions.common_unit = {{ literal(var('currency')) }}
         and not conversions.is_withdrawn
-{{ join_audit('pay') }}
+cross join
+    lateral (
+        select
+            pay.source_system,
+            pay._tick,
+            pay._is_overridden,
+            case
+                when
+                    pay.original_currency is not null
+                    and conversions.conversion_key is null
+                    then 'Not yet available'
+                else pay._value_status
+            end as _value_status
+    ) as standing
+{{ join_audit('standing') }}

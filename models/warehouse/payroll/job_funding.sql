@@ -16,5 +16,6 @@ select
     shares.share_percent
 from {{ ref('fct_job_funding') }} as shares
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }}
+        as collectors
     on shares.cost_collector_key = collectors.cost_collector_key

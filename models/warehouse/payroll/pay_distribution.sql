@@ -30,5 +30,6 @@ select
     end as other_amount
 from {{ ref('fct_pay_distribution') }} as pay
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }}
+        as collectors
     on pay.cost_collector_key = collectors.cost_collector_key
