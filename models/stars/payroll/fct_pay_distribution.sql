@@ -104,7 +104,7 @@ left join {{ ref('dim_conversion') }} as conversions
         and not conversions.is_withdrawn
 cross join
     lateral (
-        select
+        values (
             pay.source_system,
             pay._tick,
             pay._is_overridden,
@@ -114,6 +114,7 @@ cross join
                     and conversions.conversion_key is null
                     then 'Not yet available'
                 else pay._value_status
-            end as _value_status
-    ) as standing
+            end
+        )
+    ) as standing (source_system, _tick, _is_overridden, _value_status)
 {{ join_audit('standing') }}

@@ -71,7 +71,7 @@ def test_salary_rates_need_a_payroll_grant_on_the_department(university):
             delete from control.grants
             where (username, subject) = ('demo_physics_chair', 'payroll');
             delete from control.reach where username = 'demo_physics_chair';
-            set local session authorization demo_physics_chair;
+            set local role demo_physics_chair;
             {JOBS_AND_RATES}
         """)
         assert cursor.fetchall() == [(jobs, 0, 0)]
