@@ -5,6 +5,8 @@ import statistics
 from collections import defaultdict
 from decimal import Decimal
 
+import pytest
+
 AUDITED = """
     select {} from warehouse.financial_detail
     join warehouse.audit using (audit_key, source_system)
@@ -198,6 +200,7 @@ SCREENS = """record_key: program_code
             advice: D"""
 
 
+@pytest.mark.long
 def test_each_kind_of_screen(site):
     site.edit("models/conform/_chart_of_accounts.yml", "record_key: program_code", SCREENS)
     assert "is_a_department on programs needs found_in" in site.build(fails=True)

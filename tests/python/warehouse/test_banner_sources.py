@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from test_nightly import assert_mirrors_erp
 
 SOURCES = "models/staging/banner/_banner__sources.yml"
 
 
+@pytest.mark.long
 def test_the_cheap_settings_publish_the_same_amounts_each_night(site):
     site.edit("dbt_project.yml", "banner_cheap_changes: false", "banner_cheap_changes: true")
     site.quad("load")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 ACCEPTED = "seeds/site/accepted_differences.csv"
 ACCEPTED_HEADER = "check_name,source_system,record_key,amount,reason,author\n"
 
@@ -40,6 +42,7 @@ def test_verify_finds_faults_in_rows_that_no_night_would_touch(site):
     assert site.value("select count(*) from control.error_events where resolved_at is null") == 0
 
 
+@pytest.mark.long
 def test_a_difference_in_the_erp_is_accepted_for_just_its_amount_and_stays_visible(site):
     lose_a_line = """
         delete from fimsmgr.fgbtrnd where fgbtrnd_surrogate_id = (
@@ -116,6 +119,7 @@ group by 1
 """
 
 
+@pytest.mark.long
 def test_an_aggregate_is_recomputed_only_for_an_attribute_that_it_groups_by(site):
     site.write("models/stars/finance/by_group.sql", BY_GROUP)
     site.write("models/stars/finance/by_grant.sql", BY_GRANT)

@@ -89,6 +89,7 @@ def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     """) == [("U", True)]
 
 
+@pytest.mark.long
 def test_a_change_to_a_seed_variable_or_macro_is_noticed_and_a_comment_is_not(site):
     site.edit(STAR, "with dated as", "-- Only a comment.\nwith dated as")
     site.edit("dbt_project.yml", "school_level: 2", "school_level: 1")
@@ -119,6 +120,7 @@ def test_an_input_with_no_rule_compares_the_model_whole(site):
     assert site.rows("select distinct extra from warehouse.financial_detail") == [("Zoology",)]
 
 
+@pytest.mark.long
 def test_added_columns_stay_right_on_later_nights(site):
     """One is taken from a dimension, and one reads across the aggregate's slices."""
     add_column(site, "accounts.gl_account_name || collectors.department_name")
@@ -135,6 +137,7 @@ def test_added_columns_stay_right_on_later_nights(site):
     site.assert_equals_whole_comparison()
 
 
+@pytest.mark.long
 def test_a_retyped_column_keeps_its_history_or_is_refused(site):
     add_column(site, "7")
     site.build()
@@ -152,6 +155,7 @@ def test_a_retyped_column_keeps_its_history_or_is_refused(site):
     assert site.rows("select * from mine", user=READER) == [(7.5,)]
 
 
+@pytest.mark.long
 def test_dropping_a_column_that_a_reader_uses_is_refused_by_name(site):
     site.rows(
         "create view mine as select activity_code from warehouse.financial_detail", user=READER
@@ -180,6 +184,7 @@ def test_a_bad_key_is_refused(site, rows, fault):
     assert site.rows("select * from stars.small") == [(1,)]
 
 
+@pytest.mark.long
 def test_indexes_follow_the_config(site):
     indexes = "select indexdef from pg_indexes where tablename = 'fct_financial_detail'"
     site.edit(STAR, "['gl_account_key']", "['document_number']")

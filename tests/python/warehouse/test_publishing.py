@@ -38,6 +38,7 @@ def test_a_wrong_amount_in_raw_blocks_publishing_until_a_load_mends_it(site, lin
     assert site.front_room(edition=1) == published
 
 
+@pytest.mark.long
 def test_a_damaged_aggregate_blocks_publishing(site):
     site.rows("update store.fct_financial_balance set line_count = line_count + 1")
     assert "Failure in test balances_equal_detail" in site.build(fails=True)
@@ -158,6 +159,7 @@ def test_editions_are_named_read_rolled_back_and_pruned(site):
     assert (site.edition, site.front_room()) == (5, seen[4])
 
 
+@pytest.mark.long
 def test_pruning_under_an_unfinished_draft_loses_nothing(site):
     site.quad("demo", "advance", "--changes", 300)
     site.quad("load")

@@ -53,6 +53,7 @@ def test_a_replayed_warehouse_equals_the_original(site, keep_days):
         site.assert_equals_whole_comparison()
 
 
+@pytest.mark.long
 def test_a_build_that_was_never_archived_is_dated_by_its_load(site):
     site.quad("demo", "advance", "--changes", 0)
     site.quad("load")

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 TOTALS = """
     select
         sum(actual_amount) filter (where time_month_key = 202614 and account_category = 'Expense'),
@@ -32,6 +34,7 @@ def run_on(site, day, every_night):
     return site.rows(TOTALS)[0]
 
 
+@pytest.mark.long
 def test_a_year_closes_and_its_named_edition_never_changes(site, is_long):
     if is_long:
         run_on(site, date(2026, 6, 29), every_night=False)
