@@ -22,7 +22,7 @@ vars:
     # awards
     awards: []
     # student
-    student: []
+    student: [banner]
     # files
     telephone: [telephone]
     # spending
@@ -43,6 +43,23 @@ vars:
   fiscal_year_start_month: 7
   # The level of the department tree that is shown as the school. The top is 1.
   school_level: 2
+  # The open summary of students shows no count below this.
+  smallest_open_cell: 10
+  # The months in which a fall term can start.
+  fall_term_months: [8, 9, 10]
+  # The credit hours in a term that make a student full-time, and that make one FTE.
+  full_time_hours: {undergraduate: 12, other: 9}
+  fte_hours: {undergraduate: 15, other: 12}
+  # What Banner's student codes mean at your site.
+  banner_student_codes:
+    sentinel_terms: ["000000", "999999"]
+    undergraduate_levels: [UG]
+    first_time_types: ["N", F]
+    non_degrees: ["000000", NDS]
+    awarded_statuses: [AW]
+    dfw_grades: [D+, D, D-, F, W, WF]
+    nonresident_citizenships: ["N"]
+    hispanic_ethnicities: ["2"]
   # The currency of the stars, and of each system whose ledger is in another: {kuali: EUR}.
   currency: USD
   ledger_currencies: {}

@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('student')) }}
+
+{{ union_of_systems('student') }}

@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('student')) }}
+
+{{ conformed('student') }}

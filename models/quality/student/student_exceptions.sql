@@ -1,0 +1,18 @@
+{{
+    config(
+        enabled=has_subject('student'),
+        materialized='versioned',
+        unique_key=['line_id', 'source_system', 'contract'],
+        meta={'slice': ['line_id', 'source_system']},
+    )
+}}
+
+{{ stale_when(ref('student_changes')) }}
+
+{{ exceptions_in('student', 'registrations') }}
+union all
+{{ exceptions_in('student', 'course_sections') }}
+union all
+{{ exceptions_in('student', 'term_enrolments') }}
+union all
+{{ exceptions_in('student', 'degrees') }}

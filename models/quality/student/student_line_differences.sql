@@ -1,0 +1,38 @@
+{{
+    config(
+        enabled=has_subject('student'),
+        materialized='versioned',
+        unique_key=['line_id', 'source_system', 'record_key'],
+        meta={'slice': ['line_id', 'source_system'], 'is_check': true},
+    )
+}}
+
+{{ stale_when(ref('student_changes')) }}
+{{ stale_when(ref('fct_registration')) }}
+{{ stale_when(ref('fct_course_section')) }}
+{{ stale_when(ref('fct_term_enrolment')) }}
+{{ stale_when(ref('fct_degree')) }}
+
+{{
+    lines_that_differ(
+        ref('registrations'), ref('fct_registration'), 'requested_hours'
+    )
+}}
+union all
+{{
+    lines_that_differ(
+        ref('course_sections'), ref('fct_course_section'), 'seats_taken'
+    )
+}}
+union all
+{{
+    lines_that_differ(
+        ref('term_enrolments'), ref('fct_term_enrolment'), 'credit_hours'
+    )
+}}
+union all
+{{
+    lines_that_differ(
+        ref('degrees'), ref('fct_degree'), '1'
+    )
+}}
