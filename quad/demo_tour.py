@@ -182,7 +182,7 @@ def _point_sources_at_demo(project: Project) -> None:
 
 
 def _show(project: Project) -> None:
-    year = project.rows("select max(fiscal_year) from warehouse.time_month")[0][0]
+    year = project.rows("select max(time_month_key) / 100 from warehouse.financial_balance")[0][0]
     print(f"\nPhysics: statement for fiscal {year} (all data is synthetic)\n")
     with query.session(project, reader=READERS[0]) as cursor:
         cursor.execute(STATEMENT, [demo.PHYSICS_DEPARTMENT, year])
