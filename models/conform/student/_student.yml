@@ -374,7 +374,7 @@ models:
         config: {meta: {required: true}}
       - name: term_code
         data_type: text
-        description: "The term in `line_id`, by which an index can find the line. Empty for a degree."
+        description: "The first part of `line_id`, by which an index finds it. A degree's is no term."
         config: {meta: {required: true}}
       - name: _tick
         data_type: integer

@@ -41,7 +41,7 @@ select
     count(*)::numeric as difference,
     false as can_be_accepted
 from {{ ref('student_line_differences') }}
-group by 1, 2
+group by source_system, split_part(record_key, ' ', 1)
 
 union all
 

@@ -24,7 +24,7 @@ models:
     description: Students by term and department, with the small cells pooled before they are stored.
 
 unit_tests:
-  - name: small_cells_are_pooled_with_enough_large_ones_to_hide_them
+  - name: small_cells_are_pooled_with_large_ones
     description: >
       Term 1 needs two large cells, and 2 none. 3 has only small cells, and 4 too few students. The
       small cells of 5 make a large pool by themselves, whose total would show that each is 9.

@@ -13,9 +13,10 @@ with students as (
     select
         source_system,
         term_key,
+        person_key,
         max(department_key) as department_key
     from {{ ref('fct_term_enrolment') }}
-    group by source_system, term_key, person_key
+    group by 1, 2, 3
 ),
 
 cells as (
@@ -26,7 +27,7 @@ cells as (
         count(*) as headcount,
         count(*) < {{ var('smallest_open_cell') }} as is_small
     from students
-    group by source_system, term_key, department_key
+    group by 1, 2, 3
 ),
 
 running as (

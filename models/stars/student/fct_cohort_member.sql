@@ -21,7 +21,7 @@ select distinct on (entries.person_key, entries.source_system)
     entries.person_key,
     entries.audit_key,
     entries.source_system,
-    exists (
+    exists(
         select 1
         from {{ ref('fct_term_enrolment') }} as later
         inner join {{ ref('dim_term') }} as later_terms

@@ -120,7 +120,9 @@ def test_a_census_survives_later_drops_and_pruning(server, tmp_path):
     """) == [("HONR",)]
     site.assert_equals_whole_comparison()
 
-    site.erp("delete from saturn.sfrstcr where sfrstcr_pidm = (select max(pidm) from simulator.seat)")
+    site.erp(
+        "delete from saturn.sfrstcr where sfrstcr_pidm = (select max(pidm) from simulator.seat)"
+    )
     published = site.edition
     site.quad("run", fails=True)
     assert site.edition == published

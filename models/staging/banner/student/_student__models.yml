@@ -24,7 +24,8 @@ models:
     description: The lines that each raw row feeds.
 
 unit_tests:
-  - name: a_section_takes_its_terms_catalogue_row_and_keeps_an_unmapped_department
+  - name: a_section_takes_its_terms_catalogue_row
+    description: A department that is not mapped keeps its own code.
     model: stg_banner__course_sections
     given:
       - input: source('banner', 'ssbsect')
@@ -55,7 +56,7 @@ unit_tests:
         202610|1,Comets,U-1
         202610|2,,
 
-  - name: a_statuss_flags_say_what_counts_and_a_crn_belongs_to_its_term
+  - name: flags_say_what_counts_and_a_crn_is_its_terms
     model: stg_banner__registrations
     given:
       - input: source('banner', 'sfrstcr')
@@ -91,7 +92,7 @@ unit_tests:
         202610|2|7,HIST-101,false,
         202610|3|8,,,
 
-  - name: a_registration_proves_enrolment_and_the_record_in_force_describes_it
+  - name: an_enrolment_takes_the_student_record_in_force
     description: 2 has a record and only waits. 3 has neither a record nor personal details.
     model: stg_banner__term_enrolments
     overrides: &codes
@@ -133,7 +134,7 @@ unit_tests:
         202610|1,U-1,false,Nonresident,3.000
         202610|3,,,,3.000
 
-  - name: a_degree_only_sought_is_left_out_and_an_award_goes_to_its_majors_department
+  - name: only_awards_count_and_go_to_the_majors_department
     model: stg_banner__degrees
     overrides: *codes
     given:

@@ -84,9 +84,11 @@ inner join taken on students.pidm = taken.pidm
 
 union all
 
+-- A degree's line_id may equal another fact's, so it must be found the same
+-- way: by its first part.
 select
     line_id,
-    '' as term_code,
+    pidm::text as term_code,
     _tick
 from degrees
 
@@ -94,7 +96,7 @@ union all
 
 select
     degrees.line_id,
-    '' as term_code,
+    degrees.pidm::text as term_code,
     students._tick
 from students
 inner join degrees on students.pidm = degrees.pidm

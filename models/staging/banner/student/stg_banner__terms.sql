@@ -11,4 +11,6 @@ select
     stvterm_end_date::date as end_date,
     _tick
 from {{ source('banner', 'stvterm') }}
-where not _deleted and stvterm_code <> all({{ text_array(codes.sentinel_terms) }})
+where
+    not _deleted
+    and stvterm_code <> all({{ text_array(codes.sentinel_terms) }})

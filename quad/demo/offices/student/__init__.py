@@ -11,7 +11,10 @@ YEARS_PLANNED_AHEAD = 2
 
 def build(database: Database, feeds: Path) -> None:
     today = database.state().today
-    years = {"first_year": today.year - YEARS_OF_COHORTS, "last_year": today.year + YEARS_PLANNED_AHEAD}
+    years = {
+        "first_year": today.year - YEARS_OF_COHORTS,
+        "last_year": today.year + YEARS_PLANNED_AHEAD,
+    }
     database.run("offices/student/tables")
     database.run("offices/student/catalogue", **years)
     database.run("offices/student/careers", cohorts=YEARS_OF_COHORTS + 1)

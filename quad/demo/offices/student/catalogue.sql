@@ -42,8 +42,8 @@ select
     end as orgn,
     case stage when 1 then 4 else 3 end as hours,
     least(9999, (
-        select count(*) / 20 from simulator.person where is_student
-    ) + 5 * (3 - stage)) as seats,
+        select count(*) / 45 from simulator.person where is_student
+    ) + 2 * (3 - stage)) as seats,
     stage = 4 as is_cancelled
 from simulator.term
 cross join simulator.discipline
