@@ -20,6 +20,8 @@ def university(server, tmp_path_factory):
     """QUAD_TEST_SUBJECTS, such as `payroll,personnel`, builds just those and finance."""
     systems = yaml.safe_load((TEMPLATE / "dbt_project.yml").read_text())["vars"]["systems"]
     subjects = list(filter(None, os.environ.get("QUAD_TEST_SUBJECTS", "").split(",")))
+    if subjects and "telephone" not in subjects:
+        systems.remove("telephone")
     folder = tmp_path_factory.mktemp("university") / "project"
     site = Site.on_server(folder, server, "university", systems, subjects)
     site.rows("create database university", database="quad")
