@@ -5,6 +5,7 @@
         indexes=[
             {'columns': ['department_key']},
             {'columns': ['term_key']},
+            {'columns': ['term_code']},
             {'columns': ['person_key']},
         ],
         meta={
