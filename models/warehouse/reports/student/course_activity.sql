@@ -4,7 +4,7 @@ with both_stars as (
     select
         source_system,
         term_key,
-        department_key,
+        current_department_key,
         course_key,
         1 as sections,
         seats,
@@ -19,7 +19,7 @@ with both_stars as (
     select
         source_system,
         term_key,
-        department_key,
+        current_department_key,
         course_key,
         0 as sections,
         0 as seats,
@@ -36,7 +36,7 @@ totals as (
     select
         source_system,
         term_key,
-        department_key,
+        current_department_key,
         course_key,
         sum(sections) as sections,
         sum(seats) as seats,
@@ -72,6 +72,6 @@ select
 from totals
 inner join {{ ref('term') }} as terms on totals.term_key = terms.term_key
 inner join {{ ref('department') }} as departments
-    on totals.department_key = departments.department_key
+    on totals.current_department_key = departments.department_key
 inner join {{ ref('course') }} as courses
     on totals.course_key = courses.course_key

@@ -15,7 +15,7 @@ from {{ ref('degree') }} as degrees
 inner join {{ ref('time_month') }} as months
     on degrees.time_month_key = months.time_month_key
 inner join {{ ref('department') }} as departments
-    on degrees.department_key = departments.department_key
+    on degrees.current_department_key = departments.department_key
 inner join {{ ref('academic_program') }} as programs
     on degrees.academic_program_key = programs.academic_program_key
 group by 1, 2, 3, 4, 5, 6, 7, 8

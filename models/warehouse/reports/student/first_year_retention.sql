@@ -13,7 +13,7 @@ select
 from {{ ref('cohort_member') }} as members
 inner join {{ ref('term') }} as terms on members.term_key = terms.term_key
 inner join {{ ref('department') }} as departments
-    on members.department_key = departments.department_key
+    on members.current_department_key = departments.department_key
 where
     exists (
         select 1

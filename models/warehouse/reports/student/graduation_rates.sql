@@ -5,7 +5,7 @@ with outcomes as (
         members.source_system,
         terms.term_code,
         terms.term_name,
-        members.department_key,
+        members.current_department_key,
         members.graduated_on - terms.start_date as days_taken,
         coalesce(
             members.graduated_on < terms.start_date + interval '4 years', false
@@ -39,5 +39,5 @@ select
     ) as years_to_degree
 from outcomes
 inner join {{ ref('department') }} as departments
-    on outcomes.department_key = departments.department_key
+    on outcomes.current_department_key = departments.department_key
 group by 1, 2, 3, 4, 5

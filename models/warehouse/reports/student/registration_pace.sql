@@ -30,7 +30,7 @@ cross join
 inner join {{ ref('registration') }} as taken
     on compared.term_key = taken.term_key
 inner join {{ ref('department') }} as departments
-    on taken.department_key = departments.department_key
+    on taken.current_department_key = departments.department_key
 where
     terms.end_date >= terms.as_of_date
     and taken.registered_on <= same_point.counted_on

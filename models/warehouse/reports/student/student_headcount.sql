@@ -19,7 +19,7 @@ select
 from {{ ref('term_enrolment') }} as enrolled
 inner join {{ ref('term') }} as terms on enrolled.term_key = terms.term_key
 inner join {{ ref('department') }} as departments
-    on enrolled.department_key = departments.department_key
+    on enrolled.current_department_key = departments.department_key
 inner join {{ ref('academic_program') }} as programs
     on enrolled.academic_program_key = programs.academic_program_key
 group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
