@@ -56,6 +56,7 @@ unit_tests:
 
   - name: an_account_that_only_the_ledger_knows_is_inferred
     model: dim_gl_account
+    overrides: {vars: {star_subjects: {}}}
     given:
       - {input: ref('labels'), rows: []}
       - input: ref('gl_account_history')
