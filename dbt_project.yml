@@ -5,14 +5,16 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 vars:
   # The systems that are loaded and built. Each is a folder in models/staging.
-  systems: [banner, roles, telephone]
+  systems: [banner, sap, roles, telephone]
   # The systems that supply each subject. Take one out if your site lacks that module.
   subjects:
-    finance: [banner, kuali]
+    finance: [banner, kuali, sap]
     programs: [banner]
     access: [roles, banner_security, kuali_security]
-    own_checks: [banner]
-    rates: [rates]
+    own_checks: [banner, sap]
+    # Ledgers whose totals are coarser than a cost collector, and are among their own checks.
+    own_totals: [sap]
+    rates: [rates, sap]
     people: [banner]
     # purchasing
     purchasing: []
@@ -45,7 +47,7 @@ vars:
   school_level: 2
   # The currency of the stars, and of each system whose ledger is in another: {kuali: EUR}.
   currency: USD
-  ledger_currencies: {}
+  ledger_currencies: {sap: EUR}
   # Other units to convert to, such as semester_hour.
   common_units: []
   # Who is told of an error that is no source's.
@@ -58,6 +60,22 @@ vars:
   kuali_payroll_documents: "^(PAY|PAYE|PAYN|RETR|ST|BT|YEST|YEBT|LLJV)$"
   # Compares only the open periods of Banner's ledger each night, and a seventh of the rest.
   banner_cheap_changes: false
+  # Which part of SAP is read, and how: see docs/sap.md. Keep the quotes around codes.
+  sap_client: "100"
+  sap_company_codes: ["1000"]
+  sap_controlling_area: "1000"
+  sap_root_set: "1000"
+  sap_language: E
+  sap_ledger: 0L
+  sap_plan_version: "001"
+  sap_first_year: 1950
+  sap_fiscal_year_offset: 0
+  sap_posted_statuses: ["", A, B]
+  sap_payroll_origins: [HRPAY]
+  sap_totals_have_cost_centres: true
+  sap_extract_has_true_decimals: false
+  sap_rate_type: M
+  sap_last_rate_days: 62
 
 flags:
   send_anonymous_usage_stats: false

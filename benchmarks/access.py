@@ -20,7 +20,7 @@ from psycopg2.extensions import cursor as Cursor
 from benchmarks import star_queries
 from benchmarks.demo_project import demo_project
 from benchmarks.measuring import PROGRAMS, measure
-from quad import demo_tour, profile
+from quad import demo_setup, profile
 from quad.display import print_table
 from quad.project import Project
 
@@ -47,7 +47,7 @@ def grant_many(project: Project) -> None:
         where cost_collector_key > 0
     """
     codes, draw = sorted(code for (code,) in project.rows(query)), random.Random(1)
-    with (project.folder / demo_tour.DEMO_ROLES_FOLDER / "authorizations.csv").open("a") as feed:
+    with (project.folder / demo_setup.DEMO_ROLES_FOLDER / "authorizations.csv").open("a") as feed:
         for reader in range(OTHER_READERS):
             for code in draw.sample(codes, min(GRANTS_EACH, len(codes))):
                 feed.write(f"reader_{reader},finance,banner,cost_collector,{code},,\n")
@@ -112,7 +112,7 @@ def read_until(project: Project, user: str, finished: Event) -> int:
 
 
 def read_through_a_night(project: Project) -> None:
-    demo_tour.advance(project, changes=None, reorganise=True)
+    demo_setup.advance(project, changes=None, reorganise=True)
     others = (f"reader_{number}" for number in range(READERS_AT_ONCE - len(READERS)))
     finished = Event()
     with ThreadPoolExecutor(READERS_AT_ONCE) as threads:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from quad import demo_tour
+from quad import demo_setup
 from quad.project import Project
 from quad.scaffold import write_project
 
@@ -23,7 +23,7 @@ def demo_project(
         settings.write_text(settings.read_text().replace("changes: false", "changes: true"))
     project = Project(folder)
     try:
-        demo_tour.set_up(project, lines, seed)
+        demo_setup.set_up(project, lines, seed)
         yield project
     finally:
         if keep:

@@ -10,7 +10,7 @@ import typer
 
 from benchmarks.demo_project import demo_project
 from benchmarks.measuring import PROGRAMS, measure
-from quad import demo_tour
+from quad import demo_setup
 from quad.display import print_table
 from quad.project import Project
 
@@ -36,7 +36,7 @@ def main(
     with demo_project(lines, seed, cheap=cheap, keep=keep) as project:
         rows = [night(project, "First run")]
         for label in ("The next night", "The night after"):
-            demo_tour.advance(project, changes=None, reorganise=True)
+            demo_setup.advance(project, changes=None, reorganise=True)
             rows.append(night(project, label))
         rows.append(night(project, "A night with no change"))
         print_table([f"{lines:,} lines", "Load s", "Build s", "Total s", "Peak MB"], rows)

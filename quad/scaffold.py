@@ -17,6 +17,8 @@ TEMPLATE_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt")
 TEMPLATE_FILES = (".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
 
 SITE_SEEDS = "seeds/site"
+COMMON_TREE_SEEDS = ("common_departments.csv", "department_crosswalk.csv")
+NO_LEDGER_CURRENCIES = "  ledger_currencies: {}"
 ROLES_FOLDER = "feeds/roles"
 ROLES_HEADER = "username,subject,source_system,scope,code,starts_on,ends_on\n"
 
@@ -43,6 +45,7 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     settings = folder / "dbt_project.yml"
     enabled = f"  systems: [{', '.join(systems)}]"
     text = re.sub(r"(?m)^  systems: .*$", enabled, settings.read_text())
+    text = re.sub(r"(?m)^  ledger_currencies: .*$", NO_LEDGER_CURRENCIES, text)
     for name in left_out:
         text = re.sub(rf"(?m)^(    {name}): \[.*$", r"\1: []", text, count=1)
     settings.write_text(text)
@@ -55,9 +58,11 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     keep_private(folder)
 
 
-def fill_site_seeds(folder: Path) -> None:
+def fill_site_seeds(folder: Path, *, with_common_tree: bool = False) -> None:
     """Gives the demo university's rows to each seed that has none."""
     for demo_seed in (TEMPLATE / SITE_SEEDS).glob("*.csv"):
+        if demo_seed.name in COMMON_TREE_SEEDS and not with_common_tree:
+            continue
         seed = folder / SITE_SEEDS / demo_seed.name
         if seed.read_text() == _header(demo_seed) != demo_seed.read_text():
             shutil.copyfile(demo_seed, seed)

@@ -3,10 +3,10 @@
     `subject`, with the columns and types of the contract's YAML. A system may
     leave out any column that is not `required`.
 #}
-{% macro union_of_systems(subject, contract=none) -%}
+{% macro union_of_systems(subject, contract=none, without=[]) -%}
     {%- set contract = contract or model.name -%}
     {%- set columns = contract_columns(contract) -%}
-    {%- for system in systems_of(subject) -%}
+    {%- for system in systems_of(subject) if system not in without -%}
         {%- set staged = ref('stg_' ~ system ~ '__' ~ contract) -%}
         {%- set supplied = supplied_columns(staged, contract, columns) -%}
 select

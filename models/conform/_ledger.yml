@@ -146,6 +146,7 @@ models:
     description: >
       The ERP's own summary ledgers, which the star must equal. They must not be
       worked out from the lines. A cell may be given in several rows, which are added.
+      A system listed under `own_totals` gives its differences in `system_differences` instead.
     columns:
       - {name: source_system, data_type: text}
       - {name: fiscal_year, data_type: integer, config: *required}

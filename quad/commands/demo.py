@@ -29,9 +29,9 @@ def advance(
     days: Annotated[int, typer.Option(min=1, help="Play this many, the last with any move.")] = 1,
 ) -> None:
     """Play one more day in the demo's ERP. `quad run` then picks it up."""
-    from quad import demo_tour
+    from quad import demo_setup
 
-    demo_tour.advance(Project(), changes, reorganise, days)
+    demo_setup.advance(Project(), changes, reorganise, days)
 
 
 @app.command()
@@ -39,6 +39,6 @@ def spoil(
     stop: Annotated[bool, typer.Option(help="Add a line that stops the run.")] = False,
 ) -> None:
     """Put one of each kind of bad record in the demo's ERP, for the screens and audit to find."""
-    from quad import demo_tour
+    from quad import demo_setup
 
-    demo_tour.spoil(Project(), stop)
+    demo_setup.spoil(Project(), stop)

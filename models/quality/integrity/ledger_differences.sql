@@ -54,7 +54,10 @@ with both_sides as (
                 ){{ ',' if not loop.last }}
             {% endfor %}
         ) as cell (measure, amount)
-    where cell.amount <> 0
+    where
+        cell.amount <> 0
+        and balances.source_system
+        <> all({{ text_array(systems_of('own_totals')) }})
 
     union all
 

@@ -1,0 +1,33 @@
+{{ config(enabled='sap' in var('systems')) }}
+
+select
+    lines.mandt,
+    lines.bukrs,
+    lines.gjahr,
+    lines.belnr,
+    {{ sap_line_id('lines') }} as line_id,
+    {{ sap_text('headers.blart') }} as document_type,
+    {{ sap_text('headers.awtyp') }} as origin,
+    -- A special period's posting date is in period 12.
+    {{ sap_text('headers.monat') }}::integer as fiscal_period,
+    {{ sap_date('headers.budat') }} as posting_date,
+    companies.ktopl,
+    {{ sap_code('lines.hkont') }} as account,
+    {{ sap_code('lines.kostl') }} as cost_centre,
+    {{ sap_code('lines.aufnr') }} as order_number,
+    {{ sap_code('lines.projk') }} as wbs_number,
+    coalesce({{ sap_text('lines.sgtxt') }}, {{ sap_text('headers.bktxt') }})
+        as description,
+    lines.dmbtr * companies.amount_scale
+    * case upper(lines.shkzg) when 'S' then 1 when 'H' then -1 end as amount,
+    greatest(lines._tick, headers._tick) as _tick
+from {{ sap_rows('bseg') }} as lines
+inner join {{ sap_rows('bkpf') }} as headers
+    on {{ sap_same_document('lines', 'headers') }}
+inner join {{ ref('base_sap__companies') }} as companies
+    on lines.bukrs = companies.bukrs
+where
+    -- Sample, recurring and noted documents have lines that reach no balance.
+    coalesce(upper(btrim(headers.bstat)), '')
+    = any({{ text_array(var('sap_posted_statuses')) }})
+    and lines.gjahr >= {{ literal(var('sap_first_year')) }}

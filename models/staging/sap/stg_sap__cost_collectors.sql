@@ -1,0 +1,125 @@
+{{ config(enabled='sap' in var('systems')) }}
+
+{% set area = literal(var('sap_controlling_area')) %}
+
+with periods as (
+    select
+        {{ sap_code('kostl') }} as cost_centre,
+        coalesce({{ sap_date('datab') }}, {{ beginning_of_time() }})
+            as first_day,
+        coalesce({{ sap_date('datbi') }}, {{ end_of_time() }}) as last_day,
+        not {{ sap_flag('bkzkp') }} as is_active,
+        _tick
+    from {{ sap_rows('csks') }} as live
+    where kokrs = {{ area }}
+),
+
+texts as (
+    select
+        {{ sap_code('kostl') }} as cost_centre,
+        spras,
+        coalesce({{ sap_date('datbi') }}, {{ end_of_time() }}) as last_day,
+        coalesce({{ sap_text('ltext') }}, {{ sap_text('ktext') }}) as name,
+        _tick
+    from {{ sap_rows('cskt') }} as live
+    where kokrs = {{ area }}
+),
+
+centres as (
+    select distinct on (periods.cost_centre, periods.first_day)
+        periods.cost_centre,
+        periods.first_day,
+        periods.last_day,
+        periods.is_active,
+        texts.name,
+        greatest(periods._tick, texts._tick) as _tick
+    from periods
+    left join texts on periods.cost_centre = texts.cost_centre
+    order by
+        periods.cost_centre,
+        periods.first_day,
+        {{ sap_language_order('texts.spras') }},
+        texts.last_day < periods.last_day,
+        abs(texts.last_day - periods.last_day)
+),
+
+collectors as (
+    select
+        'CC' as kind,
+        'CC-' || cost_centre as cost_collector_code,
+        first_day,
+        name,
+        cost_centre,
+        is_active,
+        _tick
+    from centres
+
+    union all
+
+    -- A cost centre is closed from the day after a period that none follows.
+    select
+        'CC' as kind,
+        'CC-' || centres.cost_centre as cost_collector_code,
+        centres.last_day + 1 as first_day,
+        centres.name,
+        centres.cost_centre,
+        false as is_active,
+        centres._tick
+    from centres
+    where
+        centres.last_day < {{ end_of_time() }}
+        and not exists (
+            select 1 from periods
+            where
+                periods.cost_centre = centres.cost_centre
+                and periods.first_day = centres.last_day + 1
+        )
+
+    union all
+
+    select
+        kind,
+        cost_collector_code,
+        {{ beginning_of_time() }} as first_day,
+        object_name as name,
+        responsible_cost_centre as cost_centre,
+        is_active,
+        _tick
+    from {{ ref('base_sap__cost_objects') }}
+    where kokrs = {{ area }}
+
+    union all
+
+    select
+        'CO' as kind,
+        'CO-' || bukrs as cost_collector_code,
+        {{ beginning_of_time() }} as first_day,
+        company_name as name,
+        null as cost_centre,
+        true as is_active,
+        _tick
+    from {{ ref('base_sap__companies') }}
+)
+
+select
+    collectors.cost_collector_code,
+    collectors.first_day as effective_from,
+    collectors.name as cost_collector_name,
+    sets.department_code,
+    collectors.kind as fund_type_code,
+    case collectors.kind
+        when 'CC' then 'Cost centre'
+        when 'OR' then 'Internal order'
+        when 'WBS' then 'WBS element'
+        when 'CO' then 'Company code'
+    end as fund_type,
+    collectors.is_active,
+    -- Any change to the sets, a deletion too, can move a cost centre.
+    greatest(
+        collectors._tick,
+        (select max(nodes._tick) from {{ source('sap', 'setnode') }} as nodes),
+        (select max(leaves._tick) from {{ source('sap', 'setleaf') }} as leaves)
+    ) as _tick
+from collectors
+left join {{ ref('base_sap__cost_centre_sets') }} as sets
+    on collectors.cost_centre = sets.cost_centre
