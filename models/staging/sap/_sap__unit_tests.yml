@@ -78,7 +78,7 @@ unit_tests:
         K,0.1
         E,1
 
-  - name: sap_costs_go_to_the_real_collector_and_salary_documents_are_payroll
+  - name: sap_real_collectors_and_payroll_documents
     model: stg_sap__ledger_lines
     overrides: {vars: *settings}
     given:
@@ -165,7 +165,7 @@ unit_tests:
         110,2,
         300,2,
 
-  - name: sap_rates_have_inverted_dates_indirect_quotes_and_ratios
+  - name: sap_rates_are_inverted_indirect_and_in_ratios
     model: stg_sap__conversion_rates
     overrides: {vars: *settings}
     given:
