@@ -17,7 +17,7 @@ vars:
     rates: [rates, sap]
     people: [banner]
     # purchasing
-    purchasing: [banner]
+    purchasing: [banner, sap]
     # personnel and payroll
     personnel: []
     payroll: []
@@ -82,6 +82,9 @@ vars:
   sap_extract_has_true_decimals: false
   sap_rate_type: M
   sap_last_rate_days: 62
+  sap_invoice_posting_keys: ["21", "22", "31", "32"]
+  sap_invoice_events: ["2", "3"]
+  sap_standing_order_types: [FO]
 
 flags:
   send_anonymous_usage_stats: false

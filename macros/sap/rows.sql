@@ -47,3 +47,10 @@
 {% macro sap_same_document(left, right) -%}
     {{ columns_equal(['belnr', 'gjahr', 'bukrs', 'mandt'], left, right) }}
 {%- endmacro %}
+
+
+{# Sample, recurring and noted documents have lines that reach no balance. #}
+{% macro sap_is_posted(headers) -%}
+    coalesce(upper(btrim({{ headers }}.bstat)), '') = any({{ text_array(var('sap_posted_statuses')) }})
+    and {{ headers }}.gjahr >= {{ literal(var('sap_first_year')) }}
+{%- endmacro %}

@@ -54,3 +54,31 @@
 {% macro sap_inverted_date(value) -%}
     {{ sap_date("translate(" ~ value ~ ", '0123456789', '9876543210')") }}
 {%- endmacro %}
+
+
+{# A line's DMBTR, debit positive. A negative posting (XNEGP) has the same sign as any other. #}
+{% macro sap_signed(line) -%}
+    ({{ line }}.dmbtr * case upper({{ line }}.shkzg) when 'S' then 1 when 'H' then -1 end)
+{%- endmacro %}
+
+
+{# SAP stores every amount with two decimals, whatever TCURX says its currency has. #}
+{% macro sap_amount_scale(decimals) -%}
+    {%- if var('sap_extract_has_true_decimals') -%}
+        1::numeric
+    {%- else -%}
+        coalesce(('1e' || 2 - {{ decimals }})::numeric, 1)
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# With its zeros, as raw has it, so that erasing a vendor by code finds LFA1's row. #}
+{% macro sap_vendor_code(value) -%}
+    (case when {{ sap_code(value) }} is not null then {{ sap_padded(value, 10) }} end collate "default")
+{%- endmacro %}
+
+
+{# A share's part of an item's amount, rounded so that the parts add up to it. #}
+{% macro sap_share_of(amount, shares) -%}
+    round({{ amount }} * {{ shares }}.share_to, 2) - round({{ amount }} * {{ shares }}.share_from, 2)
+{%- endmacro %}

@@ -12,7 +12,7 @@ sources:
         config:
           meta:
             key: [belnr, gjahr, bukrs, mandt]
-            indexes: [[gjahr]]
+            indexes: [[gjahr], [awkey]]
         columns:
           - {name: mandt, data_type: text}
           - {name: bukrs, data_type: text}
@@ -24,6 +24,7 @@ sources:
           - {name: bstat, data_type: text}
           - {name: bktxt, data_type: text}
           - {name: awtyp, data_type: text}
+          - {name: awkey, data_type: text}
 
       - name: bseg
         description: Document lines. Unless SAP runs on HANA, this must be an extracted copy.
@@ -44,6 +45,15 @@ sources:
           - {name: aufnr, data_type: text}
           - {name: projk, data_type: text}
           - {name: sgtxt, data_type: text}
+          - {name: koart, data_type: text}
+          - {name: bschl, data_type: text}
+          - {name: lifnr, data_type: text}
+          - {name: ebeln, data_type: text}
+          - {name: augdt, data_type: text}
+          - {name: zfbdt, data_type: text}
+          - {name: zbd1t, data_type: numeric}
+          - {name: zbd2t, data_type: numeric}
+          - {name: zbd3t, data_type: numeric}
 
       - name: faglflext
         description: The new general ledger's totals, signed, with a column for each period.
@@ -251,7 +261,7 @@ sources:
         config:
           meta:
             key: [mandt, kurst, fcurr, tcurr, gdatu]
-            subjects: [rates]
+            subjects: [rates, purchasing]
         columns:
           - {name: mandt, data_type: text}
           - {name: kurst, data_type: text}

@@ -18,16 +18,13 @@ select
     {{ sap_code('lines.projk') }} as wbs_number,
     coalesce({{ sap_text('lines.sgtxt') }}, {{ sap_text('headers.bktxt') }})
         as description,
-    lines.dmbtr * companies.amount_scale
-    * case upper(lines.shkzg) when 'S' then 1 when 'H' then -1 end as amount,
+    {{ sap_code('lines.ebeln') }} as purchase_order,
+    coalesce(lines.koart = 'K', false) as is_vendors,
+    {{ sap_signed('lines') }} * companies.amount_scale as amount,
     greatest(lines._tick, headers._tick) as _tick
 from {{ sap_rows('bseg') }} as lines
 inner join {{ sap_rows('bkpf') }} as headers
     on {{ sap_same_document('lines', 'headers') }}
 inner join {{ ref('base_sap__companies') }} as companies
     on lines.bukrs = companies.bukrs
-where
-    -- Sample, recurring and noted documents have lines that reach no balance.
-    coalesce(upper(btrim(headers.bstat)), '')
-    = any({{ text_array(var('sap_posted_statuses')) }})
-    and lines.gjahr >= {{ literal(var('sap_first_year')) }}
+where {{ sap_is_posted('headers') }}

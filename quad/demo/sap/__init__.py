@@ -39,7 +39,7 @@ def advance(url: str, until: date) -> None:
             "select today + 1 from simulator.state where today < %(until)s for update", until=until
         ):
             database.query("update simulator.state set today = %(until)s", until=until)
-            database.run("sap/tidy", day=until)
+            database.run("sap/tidy")
             _play(database, first_day, until)
 
 
@@ -48,5 +48,5 @@ def _play(database: Database, first_day: date, last_day: date) -> None:
     database.query("set local jit = off")
     for script in ("rates", "plan", "business"):
         database.run(f"sap/{script}", first_day=first_day, last_day=last_day)
-    database.run("sap/post")
-    database.run("sap/totals")
+    for script in ("purchase", "post", "totals"):
+        database.run(f"sap/{script}")

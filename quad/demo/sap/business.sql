@@ -1,4 +1,5 @@
--- The days' documents, each with a charge and its offset, for post.sql.
+-- The days' documents, each with a charge and its offset, for purchase.sql
+-- and post.sql.
 create temp table document on commit drop as
 with events as (
     select
@@ -31,6 +32,7 @@ chosen as (
             order by simulator.draw('who', event * 100 + assignment, 9999), 1
             limit 1
         ) as assignment,
+        simulator.draw('ordered', event, 2) = 0 as is_ordered,
         round(simulator.draw_between('euros', event, 40, 6000), 2) as euros
     from events
 )
@@ -42,10 +44,27 @@ select
         when to_char(day, 'MMDD') = '0630' then 13
         else simulator.period_code(day)::integer
     end as period,
-    case when kind in ('invoice', 'reversed') then 'KR' else 'SA' end as blart,
+    case
+        when kind = 'invoice' and is_ordered then 'RE'
+        when kind in ('invoice', 'reversed') then 'KR'
+        else 'SA'
+    end as blart,
+    case
+        when kind in ('invoice', 'reversed', 'sample', 'parked')
+            then simulator.padded(7001 + simulator.draw('from', event, 20), 10)
+    end as lifnr,
+    case
+        when kind in ('invoice', 'parked') and is_ordered
+            then (4500000000 + event)::text
+    end as ebeln,
+    (5100000000 + number)::text as receipt_number,
     case kind when 'sample' then 'M' when 'parked' then 'V' else ' ' end
         as bstat,
-    case kind when 'payroll' then 'HRPAY' else 'BKPF' end as awtyp,
+    case
+        when kind = 'payroll' then 'HRPAY'
+        when kind = 'invoice' and is_ordered then 'RMRP'
+        else 'BKPF'
+    end as awtyp,
     assignment,
     case
         when kind = 'income' then '800000'

@@ -10,12 +10,12 @@ select
 from document
 cross join lateral (
     values
-    ('001', account, assignment, euros),
-    ('002', offset_account, null, -euros)
-) as sides (buzei, account, assignment, euros);
+    ('001', account, assignment, euros, null, ebeln),
+    ('002', offset_account, null, -euros, lifnr, null)
+) as sides (buzei, account, assignment, euros, lifnr, ebeln);
 
 -- The template client has documents with the same numbers.
-insert into bkpf (mandt, belnr, gjahr, blart, budat, monat, bstat, awtyp)
+insert into bkpf (mandt, belnr, gjahr, blart, budat, monat, bstat, awtyp, awkey)
 select
     mandt,
     belnr,
@@ -24,13 +24,16 @@ select
     simulator.dats(posted_on),
     simulator.padded(period, 2),
     bstat,
-    awtyp
+    awtyp,
+    case awtyp when 'RMRP' then receipt_number else belnr || '1000' end
+    || simulator.fiscal_year(posted_on)
 from document
 inner join unnest(array['100', '000']) as mandt
     on mandt = '100' or right(belnr, 2) = '00';
 
 insert into bseg (
-    mandt, belnr, gjahr, buzei, shkzg, dmbtr, hkont, kostl, aufnr, projk, sgtxt
+    mandt, belnr, gjahr, buzei, shkzg, dmbtr, hkont, kostl, aufnr, projk, sgtxt,
+    koart, bschl, lifnr, ebeln, zfbdt, zbd1t
 )
 select
     mandt,
@@ -43,7 +46,17 @@ select
     coalesce(kostl, ' '),
     coalesce(aufnr, ' '),
     coalesce(projk, '00000000'),
-    sgtxt
+    sgtxt,
+    case when lifnr is null then 'S' else 'K' end,
+    case
+        when lifnr is null then case when euros < 0 then '50' else '40' end
+        when euros < 0 then '31'
+        else '22'
+    end,
+    coalesce(lifnr, ' '),
+    coalesce(ebeln, ' '),
+    case when lifnr is null then '00000000' else simulator.dats(posted_on) end,
+    case when lifnr is null then 0 else 30 end
 from line
 left join simulator.assignment using (assignment)
 inner join unnest(array['100', '000']) as mandt
@@ -63,3 +76,9 @@ where bstat = ' ';
 
 drop view line;
 drop table document;
+
+-- Vendors are paid after 30 days. Clearing leaves no stamp on the line.
+update bseg set augdt = simulator.dats(zfbdt::date + 30)
+from simulator.state
+where
+    koart = 'K' and augdt = '00000000' and zfbdt <= simulator.dats(today - 30);

@@ -149,3 +149,18 @@ cross join lateral (
     )
 ) as ways (collector, kostl, aufnr, projk)
 order by first_centre, ways.collector, ways.aufnr;
+
+insert into simulator.vendor
+select
+    simulator.padded(7000 + number, 10),
+    case when number > 18 then 'Demo Consultant ' else 'Demo Medical Supply ' end
+    || number,
+    number > 18
+from generate_series(1, 20) as number;
+
+insert into lfa1 (lifnr, name1, stkzn)
+select
+    lifnr,
+    name,
+    case when is_person then 'X' else ' ' end
+from simulator.vendor;

@@ -45,6 +45,25 @@ create table simulator.movement (
     euros numeric not null
 );
 
+create table simulator.vendor (
+    lifnr text primary key,
+    name text not null,
+    is_person boolean not null
+);
+
+-- An order, an invoice, or an order with its one invoice.
+create table simulator.purchase (
+    lifnr text not null,
+    account integer not null,
+    assignment integer not null,
+    ebeln text,
+    ordered_on date,
+    ordered_euros numeric,
+    invoiced_on date,
+    invoiced_euros numeric,
+    is_closed_short boolean not null
+);
+
 create table simulator.rate (
     month date primary key,
     dollars_to_a_euro numeric not null

@@ -10,6 +10,7 @@ create table bkpf (
     bstat varchar(1) not null default ' ',
     bktxt varchar(25) not null default ' ',
     awtyp varchar(5) not null default ' ',
+    awkey varchar(20) not null default ' ',
     primary key (mandt, bukrs, belnr, gjahr)
 );
 
@@ -26,7 +27,15 @@ create table bseg (
     aufnr varchar(12) not null default ' ',
     projk varchar(8) not null default '00000000',
     sgtxt varchar(50) not null default ' ',
+    koart varchar(1) not null default 'S',
+    bschl varchar(2) not null default ' ',
+    lifnr varchar(10) not null default ' ',
+    ebeln varchar(10) not null default ' ',
     augdt varchar(8) not null default '00000000',
+    zfbdt varchar(8) not null default '00000000',
+    zbd1t numeric(3) not null default 0,
+    zbd2t numeric(3) not null default 0,
+    zbd3t numeric(3) not null default 0,
     primary key (mandt, bukrs, belnr, gjahr, buzei)
 );
 
@@ -202,4 +211,74 @@ create table tcurf (
     ffact numeric(9) not null default 0,
     tfact numeric(9) not null default 0,
     primary key (mandt, kurst, fcurr, tcurr, gdatu)
+);
+
+create table ekko (
+    mandt varchar(3) not null default '100',
+    ebeln varchar(10) not null default ' ',
+    bukrs varchar(4) not null default '1000',
+    bstyp varchar(1) not null default 'F',
+    bsart varchar(4) not null default 'NB',
+    lifnr varchar(10) not null default ' ',
+    ekgrp varchar(3) not null default '001',
+    waers varchar(5) not null default 'EUR',
+    wkurs numeric(9, 5) not null default 1,
+    bedat varchar(8) not null default ' ',
+    loekz varchar(1) not null default ' ',
+    memory varchar(1) not null default ' ',
+    frgrl varchar(1) not null default ' ',
+    primary key (mandt, ebeln)
+);
+
+create table ekpo (
+    mandt varchar(3) not null default '100',
+    ebeln varchar(10) not null default ' ',
+    ebelp varchar(5) not null default '00010',
+    txz01 varchar(40) not null default ' ',
+    matkl varchar(9) not null default ' ',
+    netwr numeric(13, 2) not null default 0,
+    loekz varchar(1) not null default ' ',
+    erekz varchar(1) not null default ' ',
+    retpo varchar(1) not null default ' ',
+    primary key (mandt, ebeln, ebelp)
+);
+
+create table ekkn (
+    mandt varchar(3) not null default '100',
+    ebeln varchar(10) not null default ' ',
+    ebelp varchar(5) not null default '00010',
+    zekkn varchar(2) not null default '01',
+    menge numeric(13, 3) not null default 1,
+    sakto varchar(10) not null default ' ',
+    kostl varchar(10) not null default ' ',
+    aufnr varchar(12) not null default ' ',
+    ps_psp_pnr varchar(8) not null default '00000000',
+    loekz varchar(1) not null default ' ',
+    primary key (mandt, ebeln, ebelp, zekkn)
+);
+
+create table ekbe (
+    mandt varchar(3) not null default '100',
+    ebeln varchar(10) not null default ' ',
+    ebelp varchar(5) not null default '00010',
+    zekkn varchar(2) not null default '01',
+    vgabe varchar(1) not null default ' ',
+    gjahr varchar(4) not null default ' ',
+    belnr varchar(10) not null default ' ',
+    buzei varchar(4) not null default '0001',
+    budat varchar(8) not null default ' ',
+    dmbtr numeric(13, 2) not null default 0,
+    shkzg varchar(1) not null default 'S',
+    primary key (mandt, ebeln, ebelp, zekkn, vgabe, gjahr, belnr, buzei)
+);
+
+create table lfa1 (
+    mandt varchar(3) not null default '100',
+    lifnr varchar(10) not null default ' ',
+    name1 varchar(35) not null default ' ',
+    stkzn varchar(1) not null default ' ',
+    pernr varchar(8) not null default '00000000',
+    loevm varchar(1) not null default ' ',
+    sperr varchar(1) not null default ' ',
+    primary key (mandt, lifnr)
 );

@@ -1,9 +1,8 @@
--- Changes that leave no stamp: a clearing, a reworded line, and a parked
--- document that goes.
-update bseg set augdt = simulator.dats(%(day)s), sgtxt = sgtxt || ' (paid)'
+-- Changes that leave no stamp: a reworded line, and a parked document that goes.
+update bseg set sgtxt = sgtxt || ' (checked)'
 where (mandt, gjahr, belnr, buzei) = (
     select mandt, gjahr, belnr, buzei from bseg
-    where mandt = '100' and hkont = '0000160000' and augdt = '00000000'
+    where mandt = '100' and koart = 'K' and sgtxt !~ 'checked'
     order by gjahr desc, belnr
     limit 1
 );

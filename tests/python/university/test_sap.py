@@ -78,7 +78,7 @@ def test_pharmacy_keeps_one_history_across_both_erps(university):
 def test_sap_alone_builds_and_stops_on_what_does_not_fit(university, server, tmp_path):
     university.rows("create database school", database="quad")
     university.rows(f"create database school_erp template {SCHOOL}", database="quad")
-    site = Site.on_server(tmp_path / "project", server, "school", ["sap"])
+    site = Site.on_server(tmp_path / "project", server, "school", ["sap"], ["purchasing"])
     site.environment = {"SOURCES__SAP__URL": f"postgresql://quad@/school_erp?host={site.host}"}
 
     def erp(statement):
@@ -90,10 +90,11 @@ def test_sap_alone_builds_and_stops_on_what_does_not_fit(university, server, tmp
     site.quad("run")
     # With no account ranges, any line could be a salary.
     assert site.rows(
-        "select distinct description from warehouse.financial_detail where actual_amount <> 0"
+        "select distinct description from stars.fct_financial_detail where actual_amount <> 0"
     ) == [("Payroll",)]
 
     erp("update aufk set astkz = ' ' where aufnr = '000000004101'")
+    erp("update ekkn set kostl = '0000005200' where kostl = '0000005100'")
     erp("update prps set posid = 'RENAMED' where pspnr = '00004100'")
     erp("update setleaf set valto = '0000004109' where setname = 'ANATOMY'")
     erp("""
@@ -113,6 +114,7 @@ def test_sap_alone_builds_and_stops_on_what_does_not_fit(university, server, tmp
         update bseg set dmbtr = dmbtr + 1 where kostl = '0000005100' and gjahr = '2024';
         update setleaf set valto = '0000004200' where setname = 'ANATOMY';
         insert into setleaf (setname, lineid, valoption) values ('BASIC', '0000000001', 'CP');
+        update ekbe set dmbtr = dmbtr + 1 where gjahr = '2024' and right(belnr, 2) < '10';
         update ska1 set xbilk = 'X' where saknr = '0000400000'
     """)
     with (site.folder / "seeds/site/sap_account_ranges.csv").open("a") as ranges:
@@ -127,5 +129,6 @@ def test_sap_alone_builds_and_stops_on_what_does_not_fit(university, server, tmp
         "set_has_only_values_and_ranges",
         "account_is_in_one_range_of_its_kind",
         "company_code_exists",
+        "purchasing_reconciles",
         "fiscal_year_is_the_warehouses",
     }
