@@ -1,7 +1,9 @@
 {{ config(enabled='sap' in var('systems')) }}
 
 with centres as (
-    select distinct {{ sap_padded('kostl', 10) }} as kostl
+    select distinct
+        {{ sap_code('kostl') }} as cost_centre,
+        {{ sap_padded('kostl', 10) }} as kostl
     from {{ sap_rows('csks') }} as live
     where kokrs = {{ literal(var('sap_controlling_area')) }}
 ),
@@ -33,11 +35,11 @@ places as (
 )
 
 select
-    {{ sap_code('centres.kostl') }} collate "default" as cost_centre,
+    centres.cost_centre,
     count(places.setname) as places,
     -- A guess between two departments would show its lines to the wrong one.
     case when count(places.setname) = 1 then min(places.setname) end
         as department_code
 from centres
 left join places on centres.kostl = places.kostl
-group by centres.kostl
+group by centres.cost_centre

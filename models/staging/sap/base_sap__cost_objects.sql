@@ -8,7 +8,7 @@ select
     kokrs,
     {{ sap_code('kostv') }} as responsible_cost_centre,
     {{ sap_flag('astkz') }} as is_statistical,
-    not ({{ sap_flag('phas3') }} or {{ sap_flag('loekz') }}) as is_active,
+    not {{ sap_flag('phas3') }} and not {{ sap_flag('loekz') }} as is_active,
     _tick
 from {{ sap_rows('aufk') }} as orders
 

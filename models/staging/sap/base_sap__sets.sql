@@ -3,7 +3,7 @@
 with recursive descended as (
     select
         {{ literal(var('sap_root_set')) }}::text as setname,
-        array[]::text [] as sets_above
+        array[]::text[] as sets_above
 
     union all
 

@@ -36,7 +36,8 @@ usable as (
 select distinct on (usable.fcurr, usable.tcurr, usable.starts_on)
     usable.starts_on,
     coalesce(
-        usable.next_starts_on, usable.starts_on + {{ var('sap_last_rate_days') }}
+        usable.next_starts_on,
+        usable.starts_on + {{ var('sap_last_rate_days') }}
     ) - 1 as ends_on,
     usable.fcurr as base_unit,
     usable.tcurr as unit,

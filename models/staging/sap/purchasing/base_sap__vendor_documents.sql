@@ -18,24 +18,26 @@ select
 from {{ sap_rows('bkpf') }} as headers
 inner join {{ ref('base_sap__companies') }} as companies
     on headers.bukrs = companies.bukrs
-cross join lateral (
-    select
-        min({{ sap_vendor_code('lines.lifnr') }}) as vendor_code,
-        -sum({{ sap_signed('lines') }}) as amount,
-        bool_and({{ sap_date('lines.augdt') }} is not null) as is_paid,
-        max({{ sap_date('lines.augdt') }}) as cleared_on,
-        max(
-            {{ sap_date('lines.zfbdt') }}
-            + greatest(lines.zbd1t, lines.zbd2t, lines.zbd3t, 0)::integer
-        ) as due_on,
-        max(lines._tick) as _tick
-    from {{ sap_rows('bseg') }} as lines
-    where
-        {{ sap_same_document('lines', 'headers') }}
-        and lines.koart = 'K'
-        and lines.bschl = any({{ text_array(var('sap_invoice_posting_keys')) }})
-    having count(*) > 0
-) as owed
+cross join
+    lateral (
+        select
+            min({{ sap_vendor_code('lines.lifnr') }}) as vendor_code,
+            -sum({{ sap_signed('lines') }}) as amount,
+            bool_and({{ sap_date('lines.augdt') }} is not null) as is_paid,
+            max({{ sap_date('lines.augdt') }}) as cleared_on,
+            max(
+                {{ sap_date('lines.zfbdt') }}
+                + greatest(lines.zbd1t, lines.zbd2t, lines.zbd3t, 0)::integer
+            ) as due_on,
+            max(lines._tick) as _tick
+        from {{ sap_rows('bseg') }} as lines
+        where
+            {{ sap_same_document('lines', 'headers') }}
+            and lines.koart = 'K'
+            and lines.bschl
+            = any({{ text_array(var('sap_invoice_posting_keys')) }})
+        having count(*) > 0
+    ) as owed
 where
     {{ sap_is_posted('headers') }}
     and coalesce(headers.awtyp, '')

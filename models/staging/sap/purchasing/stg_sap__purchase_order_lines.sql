@@ -47,20 +47,20 @@ with lines as (
 )
 
 select
-    line_id,
-    ebeln as order_number,
-    ebelp::integer as item_number,
-    {{ sap_text('txz01') }} as item_description,
-    {{ sap_text('matkl') }} as commodity_code,
-    {{ sap_text('ekgrp') }} as buyer_code,
-    bsart = any({{ text_array(var('sap_standing_order_types')) }})
+    lines.line_id,
+    lines.ebeln as order_number,
+    lines.ebelp::integer as item_number,
+    {{ sap_text('lines.txz01') }} as item_description,
+    {{ sap_text('lines.matkl') }} as commodity_code,
+    {{ sap_text('lines.ekgrp') }} as buyer_code,
+    lines.bsart = any({{ text_array(var('sap_standing_order_types')) }})
         as is_standing,
-    {{ sap_date('bedat') }} as ordered_on,
-    {{ sap_flag('erekz') }} as is_closed,
+    {{ sap_date('lines.bedat') }} as ordered_on,
+    {{ sap_flag('lines.erekz') }} as is_closed,
     false as is_encumbered,
-    {{ sap_vendor_code('lifnr') }} as vendor_code,
-    cost_collector_code,
-    gl_account_code,
-    {{ sap_share_of('item_amount', 'lines') }} as amount,
-    _tick
+    {{ sap_vendor_code('lines.lifnr') }} as vendor_code,
+    lines.cost_collector_code,
+    lines.gl_account_code,
+    {{ sap_share_of('lines.item_amount', 'lines') }} as amount,
+    lines._tick
 from lines
