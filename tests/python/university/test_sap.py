@@ -70,7 +70,7 @@ def test_pharmacy_keeps_one_history_across_both_erps(university):
     )
     assert banner[1] < date(2024, 7, 1) < date(2025, 7, 1) <= sap[1]
     assert not university.rows(
-        "select * from quality.unmapped_codes where table_name = 'departments'"
+        "select * from control.error_events where rule = 'department_is_in_the_common_tree'"
     )
 
 
