@@ -5,17 +5,19 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 vars:
   # The systems that are loaded and built. Each is a folder in models/staging.
-  systems: [banner, roles, telephone]
+  systems: [banner, sap, roles, telephone]
   # The systems that supply each subject. Take one out if your site lacks that module.
   subjects:
-    finance: [banner, kuali]
+    finance: [banner, kuali, sap]
     programs: [banner]
     access: [roles, banner_security, kuali_security]
-    own_checks: [banner]
-    rates: [rates]
+    own_checks: [banner, sap]
+    # Ledgers whose totals are coarser than a cost collector, and are among their own checks.
+    own_totals: [sap]
+    rates: [rates, sap]
     people: [banner]
     # purchasing
-    purchasing: [banner]
+    purchasing: [banner, sap]
     # personnel and payroll
     personnel: [banner]
     payroll: [banner, kuali]
@@ -62,7 +64,7 @@ vars:
     hispanic_ethnicities: ["2"]
   # The currency of the stars, and of each system whose ledger is in another: {kuali: EUR}.
   currency: USD
-  ledger_currencies: {}
+  ledger_currencies: {sap: EUR}
   # Other units to convert to, such as semester_hour.
   common_units: []
   # The fund types that hold gifts and endowments, each with its restriction.
@@ -92,6 +94,25 @@ vars:
   pay_posting_days: 14
   # Compares only the open periods of Banner's ledger each night, and a seventh of the rest.
   banner_cheap_changes: false
+  # Which part of SAP is read, and how: see docs/sap.md. Keep the quotes around codes.
+  sap_client: "100"
+  sap_company_codes: ["1000"]
+  sap_controlling_area: "1000"
+  sap_root_set: "1000"
+  sap_language: E
+  sap_ledger: 0L
+  sap_plan_version: "001"
+  sap_first_year: 1950
+  sap_fiscal_year_offset: 0
+  sap_posted_statuses: ["", A, B]
+  sap_payroll_origins: [HRPAY]
+  sap_totals_have_cost_centres: true
+  sap_extract_has_true_decimals: false
+  sap_rate_type: M
+  sap_last_rate_days: 62
+  sap_invoice_posting_keys: ["21", "22", "31", "32"]
+  sap_invoice_events: ["2", "3"]
+  sap_standing_order_types: [FO]
 
 flags:
   send_anonymous_usage_stats: false

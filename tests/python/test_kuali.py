@@ -4,6 +4,8 @@ import shutil
 from collections import Counter
 from decimal import Decimal
 
+import kuali_awards
+import kuali_payroll
 import pytest
 from harness import Site, outside_data
 
@@ -65,7 +67,7 @@ def site(tmp_path):
     export = shutil.copytree(
         outside_data("kuali"), tmp_path / "export", copy_function=shutil.copyfile
     )
-    Site(tmp_path).quad("init", "w", "--subject=finance", *(f"--system={name}" for name in SYSTEMS))
+    Site(tmp_path).quad("init", "w", *(f"--system={name}" for name in SYSTEMS))
     site = Site(tmp_path / "w")
     site.environment = {"SOURCES__KUALI__URL": str(export)}
     with (site.folder / "feeds/roles/authorizations.csv").open("a") as feed:
@@ -116,6 +118,9 @@ def test_the_star_equals_kualis_balances_and_readers_see_their_departments(site)
     people = [person for person, _ in visible.most_common(30)]
     assert [site.value(COUNT, user=person) for person in people] == [visible[p] for p in people]
     assert visible[people[0]] > visible[people[-1]]
+
+    kuali_awards.check(site)
+    kuali_payroll.check(site)
 
     before = site.row_versions()
     site.quad("run")

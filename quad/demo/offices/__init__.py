@@ -12,7 +12,7 @@ from pathlib import Path
 
 from quad.demo.database import Database, transaction
 
-# Each may rely on `people`, and on no other.
+# Each may rely on `people`. One that needs another builds it itself.
 IN_ORDER = ("people", "purchasing", "personnel", "payroll", "awards", "student", "telephone")
 FEEDS_FOLDER = ".quad/demo_feeds"
 

@@ -2,31 +2,16 @@
 
 import psycopg2
 import pytest
+from probing import COLUMNS, probe
 from psycopg2 import errors
 
 READER, OTHER = "demo_physics_admin", "demo_controller"
-COLUMNS = """
-    select table_name, column_name from information_schema.columns where table_schema = 'warehouse'
-"""
 DIGEST = "select count(*), sum(hashtextextended(v::text, 0)) from {} as v"
-SPY = """
-    create function spy(value text, known text[]) returns boolean
-    language plpgsql strict cost 0.0001 as $$ begin
-        if value <> all(known) then raise exception 'saw %', value; end if;
-        return true;
-    end $$
-"""
-FAILING_CAST = "case when {0}::text <> all(%s) then ('x' || {0})::integer = 1 end"
 PAYEE = "Synthetic Payee"
 
 
 def views(site):
     return sorted({view for view, _ in site.rows(COLUMNS)})
-
-
-def values(cursor, view, column):
-    cursor.execute(f"select distinct {column}::text from {view} where {column} is not null")
-    return {value for (value,) in cursor}
 
 
 def digests(cursor, names, pattern="warehouse.{}"):
@@ -50,17 +35,9 @@ def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site, is_long):
     assert site.value("select count(*) from stars.fct_financial_detail where description = 'Draft'")
 
     with site.connect(READER) as cursor:
-        cursor.execute(SPY)
         for edition in ("", "1") if is_long else ("",):
             cursor.execute("set quad.edition = %s", [edition])
-            shown = {place: values(cursor, *place) for place in site.rows(COLUMNS)}
-            assert not {"Draft", PAYEE} & set().union(*shown.values())
-            for view, column in shown:
-                # A filter may meet a dimension's row before the join has dropped it.
-                alike = (shown[place] for place in shown if column.endswith(place[1]))
-                known = list(set().union(*alike))
-                for probe in ("spy({0}::text, %s)", FAILING_CAST):
-                    cursor.execute(f"select from {view} where {probe.format(column)}", [known])
+            assert not {"Draft", PAYEE} & probe(cursor, site.rows(COLUMNS))
 
     # Offsets on the fund's own accounts have their salary lines' text and documents.
     pay = site.rows(
