@@ -26,7 +26,7 @@ vars:
     # files
     telephone: [telephone]
     # spending
-    spending: []
+    spending: [spending]
   # Each subject that has stars beside finance's, and which optional dimensions it needs.
   star_subjects:
     purchasing: [vendor]

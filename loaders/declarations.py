@@ -31,8 +31,20 @@ class FileFormat(Declaration):
     delimiter: str | None = Field(default=None, pattern=r"^[\t !#-~]$")
     quoted: bool = True
     terminated: bool = False
-    encoding: str = "utf-8"
+    # For each of these, None is what the file itself shows.
+    encoding: str | None = None
+    date_order: Literal["day_first", "month_first"] | None = None
+    decimal_mark: Literal[".", ","] | None = None
     timestamp_format: str | None = None
+    # A name or a glob. None is the one sheet that has the columns.
+    sheet: str | None = None
+    # Whether text loses its outer spaces, and has one form for each accent and for a space.
+    tidy: bool = False
+    # Rows that have one cell, of words.
+    remarks: Literal["load", "skip"] = "load"
+    totals: Literal["check", "load"] = "check"
+    # Files whose rows are all in another.
+    repeats: Literal["skip", "load"] = "skip"
     # `keep` loads a row with too many or too few fields, whole, as its first column.
     ragged: Literal["refuse", "keep"] = "refuse"
 
@@ -45,9 +57,9 @@ class FileFormat(Declaration):
 
     @field_validator("encoding")
     @classmethod
-    def _is_known(cls, encoding: str) -> str:
+    def _is_known(cls, encoding: str | None) -> str | None:
         try:
-            codecs.lookup(encoding)
+            codecs.lookup(encoding or "utf-8")
         except LookupError as error:
             raise ValueError(str(error)) from None
         return encoding
@@ -56,15 +68,26 @@ class FileFormat(Declaration):
 class Column(Declaration):
     name: Name
     data_type: Annotated[str, AfterValidator(data_types.canonical)]
-    # `keep` loads a value that is no number as NaN.
+    # Other titles that it has in files. The first that a file has is read.
+    aliases: tuple[str, ...] = ()
+    # Whether a file may lack it.
+    optional: bool = False
+    # For text. `date` is made ISO where it can be read; `place` is filled with the file and row.
+    holds: Literal["date", "place"] | None = None
+    time_of_day: Literal["refuse", "drop"] = "refuse"
+    # `keep` loads a value that is no number as NaN, and one in a file that is no date as null.
     unreadable: Literal["refuse", "keep"] = "refuse"
     # Made null when the table's `person` is erased.
     personal: bool = False
 
     @model_validator(mode="after")
-    def _can_be_nan(self) -> Self:
-        if self.unreadable == "keep" and not self.data_type.startswith("numeric"):
-            raise ValueError("unreadable: only a numeric column can keep such values")
+    def _settings_suit_type(self) -> Self:
+        if self.unreadable == "keep" and not self.data_type.startswith(("numeric", "date")):
+            raise ValueError("unreadable: only a numeric or date column can keep such values")
+        if self.holds and self.data_type != "text":
+            raise ValueError("holds: only for a text column")
+        if self.time_of_day == "drop" and self.data_type != "date":
+            raise ValueError("time_of_day: only for a date column")
         return self
 
 
@@ -148,6 +171,17 @@ class Table(Declaration):
     @property
     def column_types(self) -> dict[str, str]:
         return {column.name: column.data_type for column in self.columns}
+
+    @property
+    def file_columns(self) -> list[Column]:
+        """Those whose values are in a file."""
+        return [column for column in self.columns if column.holds != "place"]
+
+    @property
+    def summed_columns(self) -> list[str]:
+        """Those that a file's total row is checked on."""
+        decimals = [name for name, kind in self.column_types.items() if kind.startswith("numeric")]
+        return [name for name in decimals if name not in self.key and self.files.totals == "check"]
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:

@@ -12,7 +12,7 @@ from loaders.declarations import WORKERS, Changes, Column, Declaration, FileForm
 from loaders.errors import DeclarationError, explain
 
 _FastestSafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_COLUMN_SETTINGS = ("unreadable", "personal")
+_COLUMN_SETTINGS = set(Column.model_fields) - {"name", "data_type"}
 
 
 class _Config(BaseModel):

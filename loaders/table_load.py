@@ -16,7 +16,7 @@ from loaders.extract import Extract, Extractor
 from loaders.mending import check_and_mend
 from loaders.raw_table import RawTable
 from loaders.results import TableChanges
-from loaders.sources import DatabaseSource
+from loaders.sources import DatabaseSource, FileSource
 from loaders.ways import Cursor, Night, Way
 from loaders.ways.activity_date import ByActivityDate
 from loaders.ways.control_total import parts_at_fault
@@ -66,6 +66,10 @@ class TableLoad:
                 name: way.advance(replace(night, raw=now), before.get(name, {}))
                 for name, way in ways.items()
             }
+        elif isinstance(source, FileSource):
+            cursors = source.delivered(raw.table, raw.state.cursors)
+            is_seen = raw.is_as_loaded and cursors == raw.state.cursors and not self.is_exact
+            changes = yield from self._compare(sa.false() if is_seen else None)
         else:
             changes = yield from self._compare(None)
 

@@ -9,8 +9,7 @@ from loaders import raw_table
 from loaders.database import connect
 from loaders.declarations import Table
 from loaders.errors import failing_as
-from loaders.sources.delimited import read_delimited
-from loaders.sources.row_files import write_row_files
+from loaders.files.reading import read_files
 from quad.errors import QuadError
 from quad.project import Project
 
@@ -28,23 +27,22 @@ def run(project: Project, snapshot: str, path: Path) -> int:
         connect(project.url) as warehouse,
         warehouse.transaction(),
         tempfile.TemporaryDirectory(dir=project.private_folder) as work_folder,
-        failing_as(str(path)),
     ):
         table = _file_table(warehouse.column_types(relation))
         raw_table.create_bare_table(warehouse, _IMPORTED, table, is_durable=True)
         warehouse.run("alter table {imported} drop _hash", imported=_IMPORTED)
-        batches = read_delimited(path, table, Path(work_folder))
-        for file in write_row_files(batches, Path(work_folder)):
+        for file in read_files({str(path): path}, table, Path(work_folder)):
             with file.path.open("rb") as rows:
                 rows.readline()
                 warehouse.import_rows(rows, _IMPORTED, table.column_names)
-        return int(
-            warehouse.value(
-                "select control.import_history({snapshot}, {code})",
-                snapshot=warehouse.quoted(relation),
-                code=snapshot.removesuffix("_history") + "_code",
+        with failing_as(str(path)):
+            return int(
+                warehouse.value(
+                    "select control.import_history({snapshot}, {code})",
+                    snapshot=warehouse.quoted(relation),
+                    code=snapshot.removesuffix("_history") + "_code",
+                )
             )
-        )
 
 
 def _file_table(snapshot_columns: dict[str, str]) -> Table:

@@ -18,6 +18,8 @@ TEMPLATE_FILES = (".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.exampl
 
 SITE_SEEDS = "seeds/site"
 ROLES_FOLDER = "feeds/roles"
+SPENDING_FOLDER = "feeds/spending"
+FOLDERS = {"roles": ROLES_FOLDER, "spending": SPENDING_FOLDER}
 ROLES_HEADER = "username,subject,source_system,scope,code,starts_on,ends_on\n"
 
 
@@ -52,6 +54,8 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     if "roles" in systems:
         (folder / ROLES_FOLDER).mkdir(parents=True)
         (folder / ROLES_FOLDER / "authorizations.csv").write_text(ROLES_HEADER)
+    if "spending" in systems:
+        (folder / SPENDING_FOLDER).mkdir(parents=True, exist_ok=True)
     keep_private(folder)
 
 
@@ -88,7 +92,7 @@ def _source_places(systems: list[str]) -> str:
         lines += [
             "",
             f"[sources.{name}]",
-            f'url = "{ROLES_FOLDER}"' if name == "roles" else example,
+            f'url = "{FOLDERS[name]}"' if name in FOLDERS else example,
         ]
     return "\n".join(lines) + "\n"
 

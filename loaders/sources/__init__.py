@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, runtime_checkable
@@ -35,6 +35,12 @@ class RowFile:
 class Source(Protocol):
     def all_rows(self, table: Table, report: Report) -> Iterator[RowFile]:
         """The declared columns, and `_hash` if the source has one. An absent table has no rows."""
+
+
+@runtime_checkable
+class FileSource(Source, Protocol):
+    def delivered(self, table: Table, before: Mapping[str, Any]) -> dict[str, Any]:
+        """Settles which files `all_rows` will read. If it equals `before`, so do their rows."""
 
 
 @runtime_checkable

@@ -1,36 +1,66 @@
-"""A folder of files as a source."""
+"""A folder of files as a source, on this machine or in a store."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from loaders.declarations import Table
-from loaders.errors import LoadError, failing_as
+from loaders.errors import LoadError
+from loaders.files import arrivals, notes
 from loaders.progress import Report
 from loaders.sources import RowFile
-from loaders.sources.delimited import read_delimited
-from loaders.sources.row_files import write_row_files
-
-# Hidden files, and the lock that Excel keeps beside an open one.
-_NOT_DATA = (".", "~$")
+from loaders.sources.file_places import Place
 
 
 @dataclass(frozen=True)
 class FolderSource:
-    folder: Path
+    place: Place
     work_folder: Path
+    # For each table, the version of each file that this load takes.
+    _taken: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def delivered(self, table: Table, before: Mapping[str, Any]) -> dict[str, Any]:
+        pattern = table.files.name.replace("{table}", table.name)
+        globs = [arrivals.in_any_case(pattern + packed) for packed in ("", ".gz", ".zip")]
+        found = [name for name in self.place.names(globs) if arrivals.is_data(name)]
+        if not found and not table.optional:
+            raise LoadError(f"there is no file {self.place.describe(pattern)}.")
+        arriving = [name for name in found if self.place.is_being_written(name)]
+        for name in arriving:
+            # To go on without it would delete its rows.
+            if name in before.get("files", found) and (before or arriving == found):
+                raise LoadError(_still_arriving(name))
+            notes.warning(f"{name} is still being written, so it is left for the next load.")
+        files = {name: self.place.version(name) for name in found if name not in arriving}
+        self._taken[table.name] = files
+        reader = table.model_dump_json() + version("quad-warehouse")
+        return {"files": files, "reader": hashlib.sha256(reader.encode()).hexdigest()}
 
     def all_rows(self, table: Table, report: Report) -> Iterator[RowFile]:
-        pattern = table.files.name.replace("{table}", table.name)
-        paths = [
-            path
-            for path in sorted(self.folder.glob(pattern))
-            if not (path.is_dir() or path.name.startswith(_NOT_DATA))
-        ]
-        if not paths and not table.optional:
-            raise LoadError(f"there is no file {self.folder / pattern}.")
-        for done, path in enumerate(paths, start=1):
-            with failing_as(str(path)):
-                batches = read_delimited(path, table, self.work_folder)
-                yield from write_row_files(batches, self.work_folder)
-            report(done, len(paths))
+        from loaders.files.reading import read_files  # pyarrow is slow to import.
+
+        if table.name not in self._taken:
+            self.delivered(table, {})
+        versions = self._taken[table.name]
+        paths = {}
+        for name in versions:
+            paths[name] = self.place.fetch(name, self.work_folder)
+            report(len(paths), len(versions))
+        try:
+            yield from read_files(paths, table, self.work_folder)
+        except LoadError:
+            self._refuse_changed(versions)
+            raise
+        self._refuse_changed(versions)
+
+    def _refuse_changed(self, versions: Mapping[str, str]) -> None:
+        for name, was in versions.items():
+            if self.place.version(name) != was:
+                raise LoadError(_still_arriving(name))
+
+
+def _still_arriving(name: str) -> str:
+    return f"{name} is still being written. Load again when it is whole."

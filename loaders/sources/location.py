@@ -12,9 +12,12 @@ from urllib.parse import unquote
 
 from loaders.declarations import System
 from loaders.errors import LoadError
+from loaders.filesystems import UNVERIFIED, VERIFIED
 from loaders.settings import setting
 from loaders.sources import Source
 from loaders.sources.engines import postgres_dsn
+from loaders.sources.file_places import LocalFolder, Store
+from loaders.sources.folder import FolderSource
 
 
 @contextmanager
@@ -30,10 +33,10 @@ def open_source(
         with open_postgres(dsn, system, work_folder, warehouse_id) as source:
             yield source
     elif scheme in ("file", None):
-        from loaders.sources.folder import FolderSource
-
         path = unquote(re.sub("^localhost/", "/", place)) if scheme else place
-        yield FolderSource(_folder(path), work_folder)
+        yield FolderSource(LocalFolder(_folder(path)), work_folder)
+    elif scheme in (*VERIFIED, *UNVERIFIED):
+        yield FolderSource(Store.open(url, system.name), work_folder)
     else:
         from loaders.sources.sql_databases import open_database
 

@@ -34,7 +34,7 @@ def typed_batch(
     for column in columns:
         texts = batch[column.name]
         is_unreadable = None
-        if column.unreadable == "keep":
+        if column.unreadable == "keep" and column.data_type.startswith("numeric"):
             is_unreadable = pc.invert(pc.match_substring_regex(trimmed(texts), _ANY_NUMBER))
             texts = pc.if_else(is_unreadable, pa.scalar(None, pa.string()), texts)
         try:

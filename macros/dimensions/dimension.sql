@@ -31,7 +31,14 @@
             {{ code }},
             members.fixed_key,
             {%- for attribute in type_1 + type_2 %}
+            {%- if attribute == name ~ '_name' and has_subject('spending') %}
+            {#- A spending file has no list of members: its codes are their names. #}
+            coalesce(history.{{ attribute }}, case
+                when source_system = any({{ text_array(systems_of('spending')) }}) then {{ code }}
+            end) as {{ attribute }},
+            {%- else %}
             history.{{ attribute }},
+            {%- endif %}
             {%- endfor %}
             row({{ column_list(type_2, 'history') }})::text as tracked,
             coalesce(history.valid_from, {{ beginning_of_time() }}) as valid_from,

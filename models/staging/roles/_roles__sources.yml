@@ -15,12 +15,12 @@ sources:
           meta:
             # Refusing a much shorter feed would keep revoked grants alive.
             shrink_limit: 1
-            files: {ragged: keep}
+            files: {ragged: keep, tidy: true}
         columns:
           - {name: username, data_type: text}
           - {name: subject, data_type: text}
           - {name: source_system, data_type: text}
           - {name: scope, data_type: text}
           - {name: code, data_type: text}
-          - {name: starts_on, data_type: text}
-          - {name: ends_on, data_type: text}
+          - {name: starts_on, data_type: text, config: &date {meta: {holds: date}}}
+          - {name: ends_on, data_type: text, config: *date}

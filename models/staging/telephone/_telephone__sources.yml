@@ -6,6 +6,7 @@ sources:
       enabled: "{{ ('telephone' in var('systems')) | as_bool }}"
       meta:
         owner: Telephone office
+        files: {tidy: true}
     tables:
       - name: charges
         description: One row for each call, and for each month's rental of a line.
@@ -13,7 +14,7 @@ sources:
           meta:
             key: [charge_id]
             indexes: [[invoice_number]]
-            files: {name: "charges*.csv"}
+            files: {name: "charges*"}
             person: person_code
         columns:
           - {name: charge_id, data_type: text}

@@ -42,7 +42,10 @@ placed as (
         source_system,
         department_code,
         coalesce(ancestor_codes, array[department_code]) as ancestor_codes,
-        ancestor_names,
+        coalesce(
+            ancestor_names,
+            nullif(array[department_name], array[null])
+        ) as ancestor_names,
         valid_from,
         valid_to,
         is_current,

@@ -1,0 +1,204 @@
+"""Reads a delimited file with Arrow, as text."""
+
+import codecs
+import csv as python_csv
+import io
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from loaders.declarations import Table
+from loaders.errors import LoadError
+from loaders.files import delimited_text, notes, text
+from loaders.files.header import Header
+from loaders.files.ragged import RaggedRows
+from loaders.files.sheet import Rows, Sheet, all_bytes, is_blank, matches
+from loaders.sources import new_path
+from loaders.sources.row_files import BYTES_PER_BLOCK
+from loaders.sources.values import trimmed
+
+
+def read_delimited(path: Path, name: str, table: Table, work_folder: Path) -> Sheet:
+    encoding = table.files.encoding or text.encoding_of(path)
+    codec = codecs.lookup(encoding).name
+    if not (table.files.encoding or codec.startswith("utf")):
+        notes.info(f"{name}: read as {codec}.")
+    try:
+        records = _records(path, "utf-8" if codec == "utf-8-sig" else codec, table, work_folder)
+    except UnicodeError:
+        raise text.not_text(codec) from None
+    except python_csv.Error as error:
+        raise LoadError(f"the file is not delimited text ({error}).") from None
+    if records.is_cut_short:
+        notes.warning(
+            f"{name}: the last row ends in an empty field and no line end, so it may be cut short. "
+            "It is kept as a ragged row. If it is whole, add a line end."
+        )
+    return Sheet(records.header, records.rows, delimiter=records.header.delimiter)
+
+
+def _records(path: Path, encoding: str, table: Table, work_folder: Path) -> "_Records":
+    with path.open(encoding=encoding, newline="") as file:
+        lines = delimited_text.first_lines(file)
+        header = delimited_text.read_header(lines, table)
+        delimiter, header_line = header.delimiter, lines[header.row - 1].rstrip("\r\n")
+        is_padded = header_line.count(delimiter) == header_line.count(f"{delimiter} ") > 0
+        first_row = next((line for line in lines[header.row :] if line.strip()), "")
+        start = len("".join(lines[: header.row]).encode())
+        records = _Records(path, start, header, table, is_padded, first_row)
+        if encoding == "utf-8" and not (is_padded or table.files.terminated):
+            return records
+
+        file.seek(0)
+        for _ in range(header.row):
+            file.readline()
+        blocks = delimited_text.blocks(file)
+        if table.files.terminated:
+            blocks = delimited_text.with_bare_line_ends_escaped(blocks, delimiter)
+        elif is_padded and table.files.quoted:
+            blocks = delimited_text.without_padding(file, delimiter)
+        rewritten = new_path(work_folder)
+        with rewritten.open("w", encoding="utf-8", newline="") as copy:
+            copy.writelines(blocks)
+        return replace(records, path=rewritten, start=0)
+
+
+@dataclass
+class _Records:
+    """The records below one file's header, in UTF-8 from the byte `start`."""
+
+    path: Path
+    start: int
+    header: Header
+    table: Table
+    # Whether whoever wrote the file puts a space after every delimiter.
+    is_padded: bool
+    first_row: str
+    quotes_are_checked: bool = False
+
+    def rows(self) -> Iterator[Rows]:
+        if self.path.stat().st_size <= self.start:
+            return
+        ragged = RaggedRows(self.header, self.table, self._width, self._ending)
+        odd: deque[csv.InvalidRow] = deque()
+        done, held = 0, None
+        for columns in self._parsed(odd):
+            count, among = len(columns[0]), []
+            while odd and odd[0].number <= done + count + len(among) + 1:
+                among.append(odd.popleft())
+            numbers = np.arange(done + 1, done + count + len(among) + 1)
+            if among:
+                numbers = np.delete(numbers, [row.number - done - 1 for row in among])
+            done += count + len(among)
+            rows = Rows(columns, numbers + self.header.row)
+            self._check_shape(rows, among)
+            # One batch is held back, since the last row is judged apart.
+            if count or among:
+                if held:
+                    yield self._tidied(ragged.merged(*held, is_last=False))
+                held = rows, among
+        if held:
+            rows = ragged.merged(*held, is_last=True)
+            yield self._tidied(ragged.with_last_row_whole(rows) if self.is_cut_short else rows)
+
+    @cached_property
+    def is_cut_short(self) -> bool:
+        last_line = self._ending.splitlines()[-1] if self._ending else ""
+        return (
+            self.table.files.ragged == "keep"
+            and len(self.header.titles) - 1 in self.header.places.values()
+            and self._ending.rstrip(" ").endswith(self.header.delimiter)
+            and bool(last_line.strip(f" {self.header.delimiter}"))
+        )
+
+    @cached_property
+    def _ending(self) -> str:
+        with self.path.open("rb") as file:
+            file.seek(max(self.start, self.path.stat().st_size - 1024))
+            return file.read().decode(errors="replace")
+
+    @cached_property
+    def _width(self) -> int:
+        """Every row may end in a delimiter that the header lacks, or the other way about."""
+        titles, form = self.header.titles, self.table.files
+        fields = len(next(python_csv.reader([self.first_row], delimiter=self.header.delimiter), []))
+        is_plain = form.ragged == "refuse" and not form.terminated
+        return fields if is_plain and not any(titles[fields:]) else len(titles)
+
+    def _parsed(self, odd: deque[csv.InvalidRow]) -> Iterator[list[pa.Array]]:
+        def set_aside(row: csv.InvalidRow) -> str:
+            odd.append(row)
+            return "skip"
+
+        form, names = self.table.files, [str(place) for place in range(self._width)]
+        try:
+            with pa.OSFile(str(self.path)) as file:
+                file.seek(self.start)
+                for batch in csv.open_csv(
+                    file,
+                    # Arrow numbers rows only when it has one thread.
+                    csv.ReadOptions(
+                        column_names=names, use_threads=False, block_size=BYTES_PER_BLOCK
+                    ),
+                    csv.ParseOptions(
+                        delimiter=self.header.delimiter,
+                        quote_char='"' if form.quoted else False,
+                        escape_char=delimited_text.ESCAPE if form.terminated else False,
+                        newlines_in_values=True,
+                        ignore_empty_lines=False,
+                        invalid_row_handler=set_aside,
+                    ),
+                    csv.ConvertOptions(
+                        column_types=dict.fromkeys(names, pa.string()),
+                        null_values=[""],
+                        strings_can_be_null=True,
+                    ),
+                ):
+                    yield batch.columns
+        except pa.ArrowInvalid as error:
+            if "UTF8" in str(error):
+                raise text.not_text("utf-8") from None
+            self._check_quotes()
+            if "straddl" in str(error):
+                raise LoadError(f"a row is over the limit of {BYTES_PER_BLOCK:,} bytes.") from None
+            raise LoadError(f"the file cannot be parsed ({error}).") from None
+        if odd:
+            yield [pa.nulls(0, pa.string())] * self._width
+
+    def _check_shape(self, rows: Rows, odd: list[csv.InvalidRow]) -> None:
+        """Refuses records that have the right number of fields only by chance."""
+
+        def refuse(is_wrong: pa.Array, reason: str) -> None:
+            if is_wrong.true_count:
+                raise LoadError(f"row {rows.numbers[pc.index(is_wrong, True).as_py()]} {reason}.")
+
+        has_line_ends = (b"\n" in held or b"\r" in held for held in map(all_bytes, rows.columns))
+        # An open quote on the last line swallows no line end.
+        is_open_at_end = self._ending.rpartition("\n")[2].count('"') % 2
+        spans_lines = any("\n" in row.text or "\r" in row.text for row in odd)
+        if not self.quotes_are_checked and (spans_lines or is_open_at_end or any(has_line_ends)):
+            self._check_quotes()
+        titles = self.header.titles
+        named = max(place for place, title in enumerate(titles) if title.strip()) + 1
+        for column in rows.columns[named:]:
+            refuse(pc.invert(is_blank(column)), "has more fields than the header names")
+        if self.table.files.terminated:
+            refuse(matches(rows.columns[0], r"[\r\n]"), "starts with a line that has no delimiter")
+
+    def _check_quotes(self) -> None:
+        if self.table.files.quoted and not self.quotes_are_checked:
+            with self.path.open("rb") as file:
+                file.seek(self.start)
+                records = io.TextIOWrapper(file, "utf-8", errors="replace", newline="")
+                delimited_text.refuse_stray_quotes(records, self.header)
+        self.quotes_are_checked = True
+
+    def _tidied(self, rows: Rows) -> Rows:
+        return Rows(list(map(trimmed, rows.columns)), rows.numbers) if self.is_padded else rows

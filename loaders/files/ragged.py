@@ -1,0 +1,97 @@
+"""Rows with more or fewer fields than the rest. One is read only if no value can have moved."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from pyarrow.csv import InvalidRow
+
+from loaders.declarations import Table
+from loaders.errors import LoadError
+from loaders.files.header import Header
+from loaders.files.sheet import Rows, is_blank
+from loaders.files.totals import is_total_label
+
+
+@dataclass(frozen=True)
+class RaggedRows:
+    header: Header
+    table: Table
+    width: int
+    # The file's last characters.
+    ending: str
+
+    def merged(self, rows: Rows, odd: Sequence[InvalidRow], *, is_last: bool) -> Rows:
+        """The regular rows with the odd ones in their places."""
+        if not odd:
+            return rows
+        # An extra delimiter within a row would push an empty last value out of the table.
+        last_named = max(place for place, title in enumerate(self.header.titles) if title.strip())
+        blanks = [np.asarray(is_blank(rows.columns[place])) for place in (0, last_named)]
+        may_shift = bool((blanks[1] & ~blanks[0]).any())
+        last = max(odd[-1].number + self.header.row, rows.numbers.max(initial=0))
+        is_open_ended = is_last and not self.ending.endswith(("\n", "\r"))
+        numbers = [row.number + self.header.row for row in odd]
+        mended = [
+            self._fields(row.text, number, may_shift, is_open_ended and number == last)
+            for row, number in zip(odd, numbers, strict=True)
+        ]
+        columns = [
+            pa.concat_arrays([column, pa.array(more, pa.string())])
+            for column, more in zip(rows.columns, zip(*mended, strict=True), strict=True)
+        ]
+        together = Rows(columns, np.concatenate([rows.numbers, numbers]))
+        return together.take(np.argsort(together.numbers))
+
+    def with_last_row_whole(self, rows: Rows) -> Rows:
+        whole = self._whole(self.ending.splitlines()[-1])
+        columns = [
+            pa.concat_arrays([column[:-1], pa.array([value], pa.string())])
+            for column, value in zip(rows.columns, whole, strict=True)
+        ]
+        return Rows(columns, rows.numbers)
+
+    def _fields(self, text: str, number: int, may_shift: bool, may_be_cut: bool) -> list[str | None]:
+        form, delimiter = self.table.files, self.header.delimiter
+        if not text.replace(delimiter, "").strip():
+            return [None] * self.width
+        is_quoted = form.quoted and not form.terminated
+        fields = next(csv.reader([text], delimiter=delimiter)) if is_quoted else text.split(delimiter)
+        is_long = len(fields) > self.width
+        has_only_blanks_over = is_long and not "".join(fields[self.width :]).strip()
+        if form.ragged == "keep":
+            # A last value that is empty cannot have been pushed there either.
+            if not (has_only_blanks_over and not may_be_cut and not fields[self.width - 1].strip()):
+                return self._whole(text)
+        elif form.terminated or not (
+            has_only_blanks_over and not (may_shift and fields[self.width - 1].strip())
+            if is_long
+            else self._may_be_short(fields, may_be_cut)
+        ):
+            raise LoadError(
+                f"row {number} has {len(fields)} fields, "
+                f"but the header has {len(self.header.titles)}."
+            )
+        return [field or None for field in (fields + [""] * self.width)[: self.width]]
+
+    def _may_be_short(self, fields: list[str], may_be_cut: bool) -> bool:
+        if not any(map(str.strip, self.header.titles[len(fields) :])):
+            return True
+        filled = [field for field in fields if field.strip()]
+        is_remark = len(filled) == 1 and any(map(str.isalpha, filled[0]))
+        if may_be_cut:
+            return False
+        if is_remark and self.table.files.remarks == "skip":
+            return True
+        if len(filled) <= 2 and any(map(is_total_label, filled)) and self.table.summed_columns:
+            return True
+        return all(
+            column.optional or self.header.places[column.name] < len(fields)
+            for column in self.table.file_columns
+        )
+
+    def _whole(self, text: str) -> list[str | None]:
+        first = self.header.places.get(self.table.file_columns[0].name, 0)
+        return [text if place == first else None for place in range(self.width)]

@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('spending')) }}
+
+{{ union_of_systems('spending') }}

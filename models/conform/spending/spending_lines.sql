@@ -1,0 +1,3 @@
+{{ config(enabled=has_subject('spending')) }}
+
+{{ conformed('spending') }}
