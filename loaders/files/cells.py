@@ -56,14 +56,14 @@ class Cells:
                 return texts.cast(f"int{bits}") if bits else texts
             case "number":
                 plain = self._numbers.made_plain(trimmed(texts), column)
-                values = _checked(plain, column, rows)
+                values = self._checked(plain, texts, column, rows)
                 if column.unreadable == "keep":
                     self._count_unreadable(pc.equal(values, "NaN"), column, rows)
                 return values
             case "time" if column.data_type != data_types.TIMESTAMPTZ:
                 return self._moments(texts, column, rows)
             case _:
-                return _checked(texts, column, rows)
+                return self._checked(texts, texts, column, rows)
 
     def _text(self, texts: pa.Array, column: Column) -> pa.Array:
         held = all_bytes(texts)
@@ -78,7 +78,7 @@ class Cells:
         return texts
 
     def _moments(self, texts: pa.Array, column: Column, rows: NDArray[np.int64]) -> pa.Array:
-        strict, written = column.model_copy(update={"unreadable": "refuse"}), self._form.timestamp_format
+        written = self._form.timestamp_format
         # A cast that fails is slow, so it is tried on a few first.
         with suppress(pa.ArrowInvalid):
             if not written:
@@ -97,25 +97,25 @@ class Cells:
         else:
             readable = pc.coalesce(readable, texts)
         if column.time_of_day == "drop":
-            timed = strict.model_copy(update={"data_type": data_types.TIMESTAMP})
-            return _checked(readable, timed, rows, written).cast(pa.date32())
-        return _checked(readable, strict, rows, written)
+            timed = column.model_copy(update={"data_type": data_types.TIMESTAMP})
+            return self._checked(readable, texts, timed, rows).cast(pa.date32())
+        return self._checked(readable, texts, column, rows)
+
+    def _checked(
+        self, plain: pa.Array, written: pa.Array, column: Column, rows: NDArray[np.int64]
+    ) -> pa.Array:
+        return typed_batch(
+            pa.record_batch([plain], [column.name]),
+            [column],
+            name_row=lambda place: f"row {rows[place]}",
+            timestamp_format=self._form.timestamp_format,
+            as_written=pa.record_batch([written], [column.name]),
+        )[0]
 
     def _count_unreadable(self, is_so: pa.Array, column: Column, rows: NDArray[np.int64]) -> None:
         if is_so.true_count:
             self._unreadable[column.name] += is_so.true_count
             self._first_unreadable.setdefault(column.name, rows[pc.index(is_so, True).as_py()])
-
-
-def _checked(
-    texts: pa.Array, column: Column, rows: NDArray[np.int64], timestamp_format: str | None = None
-) -> pa.Array:
-    return typed_batch(
-        pa.record_batch([texts], [column.name]),
-        [column],
-        name_row=lambda place: f"row {rows[place]}",
-        timestamp_format=timestamp_format,
-    )[0]
 
 
 def _composed(text: str) -> str:

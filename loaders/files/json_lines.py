@@ -1,8 +1,9 @@
 """Reads JSON Lines with Arrow, as text."""
 
 import io
-import re
 from collections.abc import Iterator
+from contextlib import suppress
+from json import loads
 from pathlib import Path
 
 import numpy as np
@@ -61,9 +62,17 @@ def _parsed(block: bytes, numbers: NDArray[np.int64], options: json.ParseOptions
     try:
         parsed = json.read_json(io.BytesIO(block), whole, options)
     except pa.ArrowInvalid as error:
-        reason, row = re.findall(r"(?s)^(.*?)\.?(?: in row (\d+))?$", str(error))[0]
-        line = numbers[min(int(row or 0), len(numbers) - 1)]
-        raise LoadError(f"line {line} is not one JSON object of plain values ({reason}).") from None
+        _refuse_broken_line(block, numbers)
+        raise LoadError(f"a key does not hold plain values throughout ({error})") from None
     if len(parsed) != len(numbers):
         raise LoadError("the file is not JSON Lines, which has one object on each line.")
     return parsed
+
+
+def _refuse_broken_line(block: bytes, numbers: NDArray[np.int64]) -> None:
+    """Arrow does not always say where it stopped."""
+    for number, line in zip(numbers, filter(bytes.strip, block.split(b"\n")), strict=False):
+        with suppress(ValueError):
+            if isinstance(loads(line), dict):
+                continue
+        raise LoadError(f"line {number} is not one JSON object, as each line of JSON Lines is.")

@@ -1,6 +1,7 @@
 """Rows with more or fewer fields than the rest. One is read only if no value can have moved."""
 
 import csv
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ from loaders.errors import LoadError
 from loaders.files.header import Header
 from loaders.files.sheet import Rows, is_blank
 from loaders.files.totals import is_total_label
+
+# A date or an amount.
+FIGURE = r"[\W\d]*\d[\W\d]*"
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ class RaggedRows:
         if not any(map(str.strip, self.header.titles[len(fields) :])):
             return True
         filled = [field for field in fields if field.strip()]
-        is_remark = len(filled) == 1 and any(map(str.isalpha, filled[0]))
+        is_remark = len(filled) == 1 and not re.fullmatch(FIGURE, filled[0])
         if may_be_cut:
             return False
         if is_remark and self.table.files.remarks == "skip":

@@ -29,6 +29,7 @@ def typed_batch(
     *,
     name_row: Callable[[int], str],
     timestamp_format: str | None = None,
+    as_written: pa.RecordBatch | None = None,
 ) -> pa.RecordBatch:
     """The batch with those columns typed. `name_row` says where a row of the batch came from."""
     for column in columns:
@@ -41,8 +42,9 @@ def typed_batch(
             values = _typed(texts, column.data_type, timestamp_format)
         except ValueError:
             row = _first_misfit(texts, column.data_type, timestamp_format)
+            written = (as_written or batch)[column.name][row].as_py()
             raise LoadError(
-                f"{name_row(row)}, column {column.name}: {texts[row].as_py()[:80]!r} "
+                f"{name_row(row)}, column {column.name}: {written[:80]!r} "
                 f"does not fit {_expectation(column.data_type, timestamp_format)}."
             ) from None
         if is_unreadable is not None:

@@ -1,12 +1,12 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from file_reading import read_rows
 from loading_site import counts, table
 
 from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.sources import row_files
-from loaders.sources.delimited import read_delimited
 
 TERMINATED = {"delimiter": "|", "quoted": False, "terminated": True}
 
@@ -15,10 +15,7 @@ TERMINATED = {"delimiter": "|", "quoted": False, "terminated": True}
 def read(tmp_path):
     def rows(content, data_type="text", **files):
         declared = table(key=(), settings={"files": files}, item_code="text", value=data_type)
-        path = tmp_path / "t.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        batches = read_delimited(path, Table.model_validate(declared), tmp_path)
-        return [tuple(row.values()) for batch in batches for row in batch.to_pylist()]
+        return read_rows(tmp_path, content, Table.model_validate(declared))
 
     return rows
 
@@ -32,6 +29,10 @@ def read(tmp_path):
         " VALUE , Item Code ,ssn\nNA,007,1\n,A7,2\n",
         "\n\nitem_code,value\n\n007,NA\n  \n,\n,,,\nA7,\n\n",
         "item_code, value\n007, NA\nA7, \n",
+        'item_code, value\n"007", "NA"\nA7, ""\n',
+        "item_code,value\n007,NA,\nA7,,\n",
+        "item_code,value,\n007,NA,\nA7,\n",
+        '"Item\ncode",Value ($)\n007,NA\nA7,\n',
         "sep=;\nitem_code;value\n007;NA\nA7;\n",
         "Codes in use\n\nitem_code\tvalue\t\n007\tNA\t\nA7\t\t\n",
         "item_code,value\n007,NA\nitem_code,value\nA7,\n",
@@ -49,12 +50,18 @@ def test_quoted_text_may_hold_anything(read):
     assert read('item_code,value\n5" pipe,"a,""b""\r\nc"\n') == [('5" pipe', 'a,"b"\r\nc')]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_must_be_declared(read, encoding):
-    content = "item_code,value\né,€\n".encode(encoding)
-    assert read(content, encoding=encoding) == [("é", "€")]
-    with pytest.raises(LoadError, match="declare its `encoding`"):
-        read(content)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("plain_rows", [0, 16_380, 16_381])
+def test_the_usual_encodings_need_no_declaration(read, encoding, plain_rows):
+    content = "item_code,value\n" + "a,b\n" * plain_rows + "€é,£\n"
+    assert read(content.encode(encoding))[-1] == ("€é", "£")
+
+
+def test_a_declared_encoding_holds(read):
+    content = "item_code,value\nЖ,я\n".encode("cp1251")
+    assert read(content, encoding="cp1251") == [("Ж", "я")]
+    with pytest.raises(LoadError, match="not utf-8 text"):
+        read(content, encoding="utf-8")
 
 
 def test_terminated_records_may_hold_bare_line_ends_across_blocks(read):
@@ -71,7 +78,8 @@ def test_terminated_records_may_hold_bare_line_ends_across_blocks(read):
         ("item_code,value,Value\n", {}, "the column value twice"),
         ("item_code,value\n\na,b\na\n", {}, "row 4 has 1 fields, but the header has 2"),
         ("item_code,value,\na,1,234\n", {}, "row 2 has more fields"),
-        ('item_code, value\na, "b"\n', {}, "row 2 has a space before an opening quote"),
+        ('item_code,value\na,"b', {}, "line 2: a quote is not closed"),
+        ("item_code,value\na,\nb,c,\n", {}, "row 3 has 3 fields"),
         ('item_code,value\na,b\nc,"d\ne,f\n', {}, "line 3: a quote is not closed"),
         ('item_code,value\na,"b\nc,"d"\n', {}, "line 2: a quote is not closed"),
         ("item_code,value\n \n,\na,b\0\n", {}, "row 4, column value: .* NUL"),
@@ -118,7 +126,7 @@ def test_a_value_that_fits_is_typed(read, text, data_type, timestamp_format, val
         ("-", "numeric", None),
         ("NaN", "numeric", None),
         ("maybe", "boolean", None),
-        ("01/02/2024", "date", None),
+        ("2024-02-30", "date", None),
         ("2024-01-01 10:00", "date", None),
         ("20230230", "date", "%Y%m%d"),
         ("1/2/24", "date", "%d/%m/%Y"),
