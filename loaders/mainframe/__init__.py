@@ -1,0 +1,1 @@
+"""Reads EBCDIC files by their COBOL copybooks, a column at a time."""

@@ -1,0 +1,386 @@
+"""Mainframe files give every digit, or a refusal that names the record, the field and the cause."""
+
+import json
+import random
+from decimal import Decimal
+
+import pyarrow as pa
+import pytest
+from harness import outside_data
+from pydantic import ValidationError
+
+from benchmarks.mainframe_records import write_records
+from loaders.declarations import Column
+from loaders.errors import LoadError
+from loaders.mainframe import reader, records
+from loaders.mainframe.layout import Layout
+from loaders.mainframe.reader import column_names, read_mainframe
+from loaders.sources.values import typed_batch
+
+hexed = bytes.fromhex
+
+
+def ebcdic(text):
+    return text.encode("cp037")
+
+
+def with_rdws(*bodies):
+    return b"".join((len(b) + 4).to_bytes(2, "big") + b"\0\0" + ebcdic(b) for b in bodies)
+
+
+def rows_of(path, layout, names=None):
+    batches = list(read_mainframe(path, layout, names or column_names(layout)))
+    for batch in batches:
+        batch.validate(full=True)
+        assert set(batch.schema.types) == {pa.string()}
+    return [row for batch in batches for row in batch.to_pylist()]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(copybook, data, names="", **layout):
+        (tmp_path / "f.cpy").write_text(copybook)
+        (tmp_path / "f.dat").write_bytes(ebcdic(data) if isinstance(data, str) else data)
+        layout = Layout(copybook=tmp_path / "f.cpy", **layout)
+        return [tuple(row.values()) for row in rows_of(tmp_path / "f.dat", layout, names.split())]
+
+    return read
+
+
+def flattened(value, name="", suffix=""):
+    if isinstance(value, dict):
+        return {k: v for key in value for k, v in flattened(value[key], key, suffix).items()}
+    if isinstance(value, list):
+        parts = [flattened(each, name, f"{suffix}_{n}") for n, each in enumerate(value, 1)]
+        return {k: v for part in parts for k, v in part.items()}
+    return {} if name in ("File_Id", "Record_Id") else {name.lower() + suffix: value}
+
+
+@pytest.mark.parametrize(
+    ("case", "data", "count", "settings"),
+    [
+        (
+            "test1",
+            "example.bin",
+            10,
+            {
+                "in_every_record": [
+                    *("company_id_num", "company_id_str"),
+                    *("account_type_n", "account_type_x"),
+                ],
+                "control_characters": "blank",
+            },
+        ),
+        ("test3", "TRAN2.AUG31.DATA.dat", 1000, {}),
+        (
+            "test19",
+            "data.dat",
+            7,
+            {
+                "invalid_as_null": ["ws_date_num", "ws_amount_numeric", "ws_amount_fraction"],
+                "blank_as_zero": "ws_amount_fraction",
+            },
+        ),
+    ],
+)
+def test_the_cobrix_cases_equal_their_expected_output(case, data, count, settings):
+    folder = outside_data(f"mainframe/cobrix-{case}")
+    rows = rows_of(folder / data, Layout(copybook=next(folder.glob("*.cob")), **settings))
+    lines = (folder / f"{case}.txt").read_text().splitlines()
+    assert (len(rows), len(lines)) == (count, min(count, 60))
+    for row, line in zip(rows, lines, strict=False):
+        expected = flattened(json.loads(line, parse_float=str))
+        assert expected == {
+            name: int(text) if isinstance(expected.get(name), int) else text
+            for name, text in row.items()
+            if text is not None
+        }
+
+
+def test_the_carddemo_case_equals_its_expected_output():
+    folder = outside_data("mainframe/carddemo-dailytran")
+    rows = rows_of(next(folder.glob("*.PS")), Layout(copybook=folder / "CVTRA06Y.cpy"))
+    widths = [16, 2, 4, 10, 100, 11, 9, 50, 50, 10, 16, 26, 26]
+    lines = []
+    for row in rows:
+        amount = row["dalytran_amt"]
+        digits = amount.lstrip("-").replace(".", "").zfill(11)
+        last = ("}JKLMNOPQR" if amount.startswith("-") else "{ABCDEFGHI")[int(digits[-1])]
+        texts = (row | {"dalytran_amt": digits[:-1] + last}).values()
+        lines.append("".join(map(str.ljust, texts, widths)).ljust(350))
+    assert lines == (folder / "dailytran.txt").read_text().splitlines()
+    assert sum(Decimal(row["dalytran_amt"]) for row in rows) == Decimal("104801.54")
+
+
+@pytest.mark.parametrize(
+    ("clauses", "data", "expected"),
+    [
+        ("9(4)", "0042", "0042"),
+        ("9(3)V99", "00105", "1.05"),
+        ("V99", "05", "0.05"),
+        ("S999", "01K", "-12"),
+        ("S999", "01B", "12"),
+        ("S999", "012", "12"),
+        ("S9V9", "0}", "0.0"),
+        ("S999 SIGN IS LEADING", "J23", "-123"),
+        ("S99V9 LEADING SEPARATE CHARACTER", "-123", "-12.3"),
+        ("S999 SIGN TRAILING SEPARATE", "123+", "123"),
+        ("999", "   ", None),
+        ("999 BLANK WHEN ZERO", "   ", "000"),
+        ("S9(3)V99 COMP-3", hexed("12345D"), "-123.45"),
+        ("9(4) USAGE IS PACKED-DECIMAL", hexed("00123F"), "0123"),
+        ("S9(29)V99 COMPUTATIONAL-3", hexed("9" * 31 + "C"), "9" * 29 + ".99"),
+        ("S999 COMP-3", hexed("4040"), None),
+        ("S999 COMP-3", hexed("0000"), None),
+        ("S9(4) COMP", hexed("FFFE"), "-2"),
+        ("S9(4) COMP", hexed("0000"), "0"),
+        ("S9(5)V99 BINARY", hexed("FFFFFFFB"), "-0.05"),
+        ("9(4) COMP-5", hexed("FFFF"), "65535"),
+        ("9(18) COMP-5", hexed("FF" * 8), str(2**64 - 1)),
+        ("S9(18) COMP-5", hexed("80" + "00" * 7), str(-(2**63))),
+        ("9(3).99", "012.50", "12.50"),
+        ("ZZ,ZZ9.99-", " 1,234.50-", "-1234.50"),
+        ("$$$9.99CR", " $12.00CR", "-12.00"),
+        ("----9", "  -17", "-17"),
+        ("+999", "+017", "17"),
+        ("***.99", "***.07", "0.07"),
+        ("ZZZ", "   ", "0"),
+        ("99/99", "03/04", "03/04"),
+        ("X(6)", " café ", " café"),
+        ("X(4)", "ab\0\0", "ab"),
+        ("X(2) VALUE 'A. B'", "  ", ""),
+    ],
+)
+def test_each_kind_of_field(read, clauses, data, expected):
+    assert read(f"01 A PIC {clauses}.", data * 3) == [(expected,)] * 3
+
+
+def test_random_numbers_keep_every_digit(read):
+    draw = random.Random(1)
+    for digits in range(1, 19):
+        scale = draw.randint(1, digits)
+        picture = "S" + "9" * (digits - scale) + "V" + "9" * scale
+        values = [draw.randint(1 - 10**digits, 10**digits - 1) for _ in range(50)]
+        data = b""
+        for value in values:
+            text, sign = str(abs(value)).zfill(digits), "D" if value < 0 else "C"
+            data += (
+                ebcdic(text[:-1]) + hexed(sign + text[-1]) + hexed(text.zfill(digits | 1) + sign)
+            )
+            data += value.to_bytes(2 if digits < 5 else 4 if digits < 10 else 8, "big", signed=True)
+        copybook = f"05 A PIC {picture}. 05 B PIC {picture} COMP-3. 05 C PIC {picture} COMP."
+        assert read(copybook, data) == [(f"{Decimal(v).scaleb(-scale):f}",) * 3 for v in values]
+
+
+@pytest.mark.parametrize(
+    ("clauses", "good", "bad", "cause"),
+    [
+        ("999", "123", "1 3", "bad digit"),
+        ("999", "123", "12C", "bad digit"),
+        ("S999", "123", "12T", "bad sign"),
+        ("S99 LEADING SEPARATE", "+12", " 12", "bad sign"),
+        ("S999 COMP-3", hexed("123C"), hexed("1A3C"), "bad digit"),
+        ("S999 COMP-3", hexed("123C"), hexed("1234"), "bad sign"),
+        ("999 COMP-3", hexed("123F"), hexed("123D"), "bad sign"),
+        ("S99 COMP-3", hexed("023C"), hexed("123C"), "too many digits"),
+        ("S9(4) COMP", hexed("270F"), hexed("4040"), "too many digits"),
+        ("99.99", "12.34", "01234", "not a number"),
+        ("99.99", "12.34", "-1.23", "not a number"),
+        ("-99.99", "-12.34", "-1.23-", "not a number"),
+        ("ZZ9,99", "   123", "123,45", "not a number"),
+        ("X(3)", ebcdic("A 1"), b"A 1", "control character"),
+    ],
+)
+def test_a_bad_value_is_refused(read, clauses, good, bad, cause):
+    with pytest.raises(LoadError, match=f"f.dat, record 2, field the_field .*{cause}"):
+        read(f"01 THE-FIELD PIC {clauses}.", good + bad + good)
+
+
+def test_what_a_layout_may_allow(read):
+    assert read("01 A PIC 99.", "1x12", invalid_as_null="a") == [(None,), ("12",)]
+    assert read("01 A PIC 9V9.", "  12", blank_as_zero="A") == [("0.0",), ("1.2",)]
+    assert read("01 A PIC 99 COMP.", hexed("4040"), binary_beyond_picture=True) == [("16448",)]
+    assert read("01 A PIC XXX.", "a\0b", control_characters="keep") == [("a\u2400b",)]
+    assert read("01 A PIC XXX.", "a\0b", control_characters="blank") == [("a b",)]
+    assert read("01 A PIC X.", "a.b.", record_length=2) == [("a",), ("b",)]
+    assert read("01 A PIC XX.", hexed("9FC1C2C3"), code_page="cp1140") == [("€A",), ("BC",)]
+    assert read("01 A PIC XXX.", hexed("AD5FBD"), code_page="cp1047") == [("[^]",)]
+    assert read("01 A PIC X.", "") == []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"code_page": "utf-8"}, {"codepage": "cp037"}, {"records": "variable", "record_length": 9}],
+)
+def test_a_mistaken_layout_is_refused(settings):
+    with pytest.raises(ValidationError):
+        Layout(copybook="f.cpy", **settings)
+
+
+def test_a_copybook_in_card_columns(read):
+    lines = [
+        "000100 01  REC.".ljust(72) + "REC00010",
+        "000200*    05 GONE PIC X.",
+        "CHG001     05  KIND pic x(2) value 'A",
+        "000400-        'B'.  *> a remark",
+        "000500         88 IS-OPEN VALUES 'A', 'B' THRU 'D'.",
+        "000600     EJECT",
+        "000700     05  SUMS COMP-3.",
+        "000800         10 NET PIC S9 OCCURS 2 INDEXED BY I.",
+        "000900     05  PIC X.",
+        "001000     05  MORE SIGN LEADING SEPARATE.",
+        "001100         10 NET PIC S9.",
+    ]
+    data = ebcdic("AB") + hexed("1C2D") + ebcdic(".-3")
+    assert read("\r\n".join(lines), data) == [("AB", "1", "-2", "-3")]
+
+
+@pytest.mark.parametrize(
+    ("copybook", "cause"),
+    [
+        ("01 A COMP-1.", "line 1, 01 A: COMP-1 is not supported"),
+        ("01 R.\n05 A PIC S9(4) COMP SYNC.", "line 2, 05 A: SYNC is not supported"),
+        ("01 A PIC 9PP.", "PICTURE 9PP is not supported"),
+        ("01 A PIC N(2).", "is not supported"),
+        ("01 A PIC X COMP-3.", "not supported for a packed number"),
+        ("01 A PIC 9(19) COMP.", "too many digits"),
+        ("01 A PIC 9 SIGN LEADING.", "SIGN needs"),
+        ("01 R. COPY OTHER.", "COPY is not supported"),
+        ("01 A PIC X. 66 B RENAMES A.", "level 66 is not supported"),
+        ("05 A PIC X 05 B PIC X.", "full stop missing"),
+        ("05 A PIC X. 88 Y VALUE 'Y' 05 B PIC X.", "full stop missing"),
+        ("01 A PIC X", "no full stop"),
+        ("01 A PIC X. 05 B PIC X.", "within a"),
+        ("01 A.", "neither a PICTURE nor fields"),
+        ("", "no field"),
+        ("01 A PIC X(999999) OCCURS 9.", "limit"),
+        ("05 A PIC X. 05 B PIC X. 05 C REDEFINES A PIC X.", "not the item before"),
+        ("05 A PIC X OCCURS 1 TO 2.", "needs DEPENDING ON"),
+        ("05 A PIC X OCCURS 2 DEPENDING ON N.", "no item is n"),
+        ("05 A PIC X OCCURS 2 DEPENDING ON N. 05 N PIC 9.", "number before it"),
+        ("05 N PIC 9. 05 G OCCURS 2. 10 A PIC X OCCURS 2 DEPENDING N.", "within another OCCURS"),
+        ("05 A PIC X. 05 B REDEFINES A PIC 9.", "name a in record_types"),
+    ],
+)
+def test_a_copybook_that_could_be_misread_is_refused(read, copybook, cause):
+    with pytest.raises(LoadError, match=f"f.cpy.*{cause}"):
+        read(copybook, "1")
+
+
+def test_names(read):
+    copybook = "05 G OCCURS 2. 10 A PIC X. 10 B PIC X OCCURS 2. 05 H. 10 C PIC X. 05 I. 10 C PIC X."
+    assert read(copybook, "abcdefgh", "b_2_1 a_2 i_c b_1_2") == [("e", "d", "h", "c")]
+    assert read(copybook, "abcdefgh", "a b_2 h_c", rows="g") == [("a", "c", "g"), ("d", "f", "g")]
+    for name, cause in {"c": "may be h.c or i.c", "a_3": "no field is", "a": "no field"}.items():
+        with pytest.raises(LoadError, match=cause):
+            read(copybook, "abcdefgh", name)
+
+
+VARYING = "01 R. 05 N PIC 9. 05 T PIC 99 OCCURS 0 TO 2 TIMES DEPENDING ON N. 05 Z PIC X."
+
+
+def test_depending_on(read):
+    expected = [("1", "11", None, "a"), ("0", None, None, "b"), ("2", "21", "22", "c")]
+    assert read(VARYING, "111??a0????b22122c", unused_occurrences="padded") == expected
+    assert read(VARYING, "111a??0b????22122c", unused_occurrences="omitted") == expected
+    data = with_rdws("111a", "0b", "22122c")
+    assert read(VARYING, data, records="variable") == expected
+    names = "record_number occurrence_number t z"
+    assert read(VARYING, data, names, records="variable", rows="t") == [
+        ("1", "1", "11", "a"),
+        ("3", "1", "21", "c"),
+        ("3", "2", "22", "c"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "cause"),
+    [
+        ("22122c", {}, "say whether unused_occurrences"),
+        ("22122c2", {"unused_occurrences": "padded"}, "record 2: .* after 1 of its 6 bytes"),
+        ("32122c", {"unused_occurrences": "padded"}, "record 1, field n: .* the count is 3"),
+        (" 2122c", {"unused_occurrences": "padded"}, "record 1, field n: .* the count is blank"),
+        (with_rdws("0b", "111ab"), {"records": "variable"}, "record 2: it has 5 bytes .* 4"),
+        (with_rdws("0b", "111a")[:-1], {"records": "variable"}, "record 2: the file ends"),
+        ("22122c", {"records": "variable"}, "record 1: .* not the descriptor word"),
+    ],
+)
+def test_a_record_of_the_wrong_length_is_refused(read, data, settings, cause):
+    with pytest.raises(LoadError, match=cause):
+        read(VARYING, data, "z", **settings)
+
+
+TYPED = """
+01 R.
+   05 KIND PIC X.
+   05 PAY. 10 AMOUNT PIC S99V9.
+   05 NOTE REDEFINES PAY PIC XX.
+"""
+TYPES = {"field": "kind", "take": {"P": "pay", "N": "note"}, "skip": "H"}
+
+
+def test_redefines_are_chosen_by_record_type(read):
+    expected = [("P", "-12.3", None), ("N", None, "hi")]
+    assert read(TYPED, "H???P12LNhi ", record_types=TYPES) == expected
+    data = with_rdws("Header", "P12L", "Nhi")
+    assert read(TYPED, data, record_types=TYPES, records="variable") == expected
+    with pytest.raises(LoadError, match="record 2, field kind: the record type 'Q'"):
+        read(TYPED, "P12LQ123", "amount", record_types=TYPES)
+    with pytest.raises(LoadError, match="record 1: it has 3 bytes"):
+        read(TYPED, with_rdws("P12"), record_types=TYPES, records="variable")
+
+
+def test_several_records_with_types_within_types(read):
+    copybook = """
+01 HEAD. 05 KIND PIC 99. 05 N PIC 9. 05 T PIC X OCCURS 1 TO 3 DEPENDING ON N.
+01 BODY. 05 FILLER PIC XX. 05 SUB PIC X. 05 A PIC 99. 05 B REDEFINES A PIC X.
+"""
+    types = [
+        {"field": "kind", "take": {1: "head", "02": "body"}},
+        {"field": "sub", "take": {"A": "a", "B": "b"}},
+    ]
+    data = with_rdws("012xy", "02A12", "02Bz")
+    assert read(copybook, data, "t_2 a b", record_types=types, records="variable") == [
+        ("y", None, None),
+        (None, "12", None),
+        (None, None, "z"),
+    ]
+    with pytest.raises(LoadError, match="must give kind first"):
+        read(copybook, data, record_types=types[::-1], records="variable")
+
+
+def test_a_redefines_that_every_record_holds(read):
+    copybook = "05 DAY PIC 9(4). 05 FILLER REDEFINES DAY. 10 MM PIC 99. 10 DD PIC 99."
+    assert read(copybook, "0304", in_every_record="day") == [("0304", "03", "04")]
+
+
+def test_records_are_counted_across_chunks(read, monkeypatch):
+    monkeypatch.setattr(records, "CHUNK_BYTES", 7)
+    bodies = [f"{n:03}" for n in range(20)]
+    assert read("01 A PIC 999.", with_rdws(*bodies), records="variable") == [(b,) for b in bodies]
+    with pytest.raises(LoadError, match="record 21, field a"):
+        read("01 A PIC 999.", with_rdws(*bodies, "bad"), records="variable")
+    with pytest.raises(LoadError, match="record 21, field a"):
+        read("01 A PIC 999.", "".join(bodies) + "bad")
+
+
+def test_batches_stay_small_when_rows_repeat_a_long_field(tmp_path):
+    (tmp_path / "f.cpy").write_text("05 A PIC X(2000). 05 T PIC X OCCURS 1000.")
+    (tmp_path / "f.dat").write_bytes(ebcdic("a" * 3000) * 20)
+    layout = Layout(copybook=tmp_path / "f.cpy", rows="t")
+    batches = list(read_mainframe(tmp_path / "f.dat", layout, ["record_number", "a", "t"]))
+    assert max(batch.nbytes for batch in batches) <= reader.BATCH_BYTES
+    assert sum(map(len, batches)) == 20_000
+    assert batches[-1]["record_number"][-1].as_py() == "20"
+
+
+def test_the_benchmarks_records_are_typed_and_add_up(tmp_path):
+    total = write_records(tmp_path / "f.dat", tmp_path / "f.cpy", 50_000)
+    types = {"payment_id": "bigint", "paid_on": "date", "amount": "numeric(11,2)"}
+    columns = [Column(name=name, data_type=data_type) for name, data_type in types.items()]
+    batches = read_mainframe(tmp_path / "f.dat", Layout(copybook=tmp_path / "f.cpy"), list(types))
+    typed = [typed_batch(b, columns, name_row=str, timestamp_format="%Y%m%d") for b in batches]
+    table = pa.Table.from_batches(typed)
+    assert len(typed) > 1
+    assert table["payment_id"].to_pylist() == list(range(1, 50_001))
+    assert sum(map(Decimal, table["amount"].to_pylist())) == total
