@@ -1,5 +1,6 @@
 """Each way to bring a source's ledger into an empty warehouse, ending with its key indexed."""
 
+import json
 import shlex
 import shutil
 import sys
@@ -57,6 +58,15 @@ class Stage:
         script = Path(__file__).with_name("dlt_reload.py")
         return self._copied_by(
             [sys.executable, script, self.source_url, self.warehouse_url, settings],
+            RUNTIME__DLTHUB_TELEMETRY="false",
+        )
+
+    def dlt_files(self, file_format: str) -> Measured:
+        """Told the types, as Quad is: it would otherwise make numbers of the codes."""
+        script = Path(__file__).with_name("dlt_files.py")
+        types = json.dumps({name: type_.strip("{}") for name, type_, _ in ledger.COLUMNS})
+        return self._copied_by(
+            [sys.executable, script, self.source_url, self.warehouse_url, file_format, types],
             RUNTIME__DLTHUB_TELEMETRY="false",
         )
 

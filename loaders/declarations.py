@@ -4,12 +4,13 @@ import codecs
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from loaders import data_types
+from loaders.mainframe.layout import Layout
 
 # dbt models name raw columns unquoted. A leading underscore is kept for the loader's own names.
 _NAME_PATTERN = r"^[a-z][a-z0-9_$#]*$"
@@ -47,6 +48,14 @@ class FileFormat(Declaration):
     repeats: Literal["skip", "load"] = "skip"
     # `keep` loads a row with too many or too few fields, whole, as its first column.
     ragged: Literal["refuse", "keep"] = "refuse"
+
+    # For a mainframe extract. A path alone is a layout with no other setting.
+    copybook: Layout | None = None
+
+    @field_validator("copybook", mode="before")
+    @classmethod
+    def _may_be_a_path(cls, layout: object) -> object:
+        return {"copybook": layout} if isinstance(layout, str) else layout
 
     @field_validator("name")
     @classmethod
@@ -180,8 +189,15 @@ class Table(Declaration):
     @property
     def summed_columns(self) -> list[str]:
         """Those that a file's total row is checked on."""
+        if self.files.totals == "load" or self.files.copybook:
+            return []
         decimals = [name for name, kind in self.column_types.items() if kind.startswith("numeric")]
-        return [name for name in decimals if name not in self.key and self.files.totals == "check"]
+        return [name for name in decimals if name not in self.key]
+
+    def with_copybook_at(self, path: Path) -> Self:
+        assert self.files.copybook
+        layout = self.files.copybook.model_copy(update={"copybook": path})
+        return self.model_copy(update={"files": self.files.model_copy(update={"copybook": layout})})
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:

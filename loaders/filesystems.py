@@ -16,7 +16,10 @@ def open_filesystem(url: str, sections: tuple[str, ...]) -> tuple[Any, str]:
     from dlt.common.configuration import resolve_configuration
     from dlt.common.storages import FilesystemConfiguration, fsspec_from_config
 
-    if url.partition("://")[0].lower() in UNVERIFIED and setting(*sections, name="sslmode") != "disable":
+    if (
+        url.partition("://")[0].lower() in UNVERIFIED
+        and setting(*sections, name="sslmode") != "disable"
+    ):
         raise LoadError(
             f"{url.partition('://')[0]} does not verify the other machine. Use another store, "
             f'or set sslmode = "disable" under [{".".join(sections)}].'

@@ -23,6 +23,8 @@ from quad.scaffold import TEMPLATE
 def show(name: str, path: Path) -> None:
     """Prints nothing of a file that would be refused."""
     table = _declared(name)
+    if table.files.copybook and (beside := path.parent / table.files.copybook.copybook).is_file():
+        table = table.with_copybook_at(beside)
     notes.addHandler(logging.StreamHandler())
     notes.setLevel(logging.INFO)
     with tempfile.TemporaryDirectory(prefix="quad-preview-") as folder:

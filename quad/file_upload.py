@@ -96,4 +96,6 @@ def _make_empty(cursor: Cursor, relation: sql.Identifier, table: Table, replace:
         compose("{name} {kind}", name=sql.Identifier(name), kind=sql.SQL(kind))
         for name, kind in table.column_types.items()
     )
-    cursor.execute(compose("create table {relation} ({columns})", relation=relation, columns=columns))
+    cursor.execute(
+        compose("create table {relation} ({columns})", relation=relation, columns=columns)
+    )

@@ -17,8 +17,9 @@ from loaders.files.sheet import NO_TEXT, Sheet, each_distinct, refuse_first
 
 ORDERS = ("day_first", "month_first")
 _MONTHS = (
-    "january february march april may june july august september october november december"
-).split()
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 _DAY_AND_TIME = r"(?s)^(?P<day>.*?)(?:(?:T|,?\s+)(?P<time>\d{1,2}:\d\d.*))?$"
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?([ap]m)?", re.IGNORECASE)
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)

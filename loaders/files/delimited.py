@@ -18,7 +18,7 @@ from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.files import delimited_text, notes, text
 from loaders.files.header import Header
-from loaders.files.ragged import RaggedRows
+from loaders.files.ragged import RaggedRows, has_spare_delimiters, split
 from loaders.files.sheet import Rows, Sheet, all_bytes, is_blank, matches
 from loaders.sources import new_path
 from loaders.sources.row_files import BYTES_PER_BLOCK
@@ -50,9 +50,9 @@ def _records(path: Path, encoding: str, table: Table, work_folder: Path) -> "_Re
         header = delimited_text.read_header(lines, table)
         delimiter, header_line = header.delimiter, lines[header.row - 1].rstrip("\r\n")
         is_padded = header_line.count(delimiter) == header_line.count(f"{delimiter} ") > 0
-        first_row = next((line for line in lines[header.row :] if line.strip()), "")
+        first_rows = [line for line in lines[header.row :] if line.strip()]
         start = len("".join(lines[: header.row]).encode())
-        records = _Records(path, start, header, table, is_padded, first_row)
+        records = _Records(path, start, header, table, is_padded, first_rows)
         if encoding == "utf-8" and not (is_padded or table.files.terminated):
             return records
 
@@ -80,7 +80,7 @@ class _Records:
     table: Table
     # Whether whoever wrote the file puts a space after every delimiter.
     is_padded: bool
-    first_row: str
+    first_rows: list[str]
     quotes_are_checked: bool = False
 
     def rows(self) -> Iterator[Rows]:
@@ -127,10 +127,15 @@ class _Records:
     @cached_property
     def _width(self) -> int:
         """Every row may end in a delimiter that the header lacks, or the other way about."""
-        titles, form = self.header.titles, self.table.files
-        fields = len(next(python_csv.reader([self.first_row], delimiter=self.header.delimiter), []))
-        is_plain = form.ragged == "refuse" and not form.terminated
-        return fields if is_plain and not any(titles[fields:]) else len(titles)
+        header, table = self.header, self.table
+        if table.files.ragged == "keep" or table.files.terminated or not self.first_rows:
+            return len(header.titles)
+        rows = [split(row, header, table) for row in self.first_rows]
+        width = len(rows[0])
+        if any(len(row) != width for row in rows) or any(map(str.strip, header.titles[width:])):
+            return len(header.titles)
+        is_safe = any(has_spare_delimiters(row, header, table) for row in rows)
+        return width if is_safe else len(header.titles)
 
     def _parsed(self, odd: deque[csv.InvalidRow]) -> Iterator[list[pa.Array]]:
         def set_aside(row: csv.InvalidRow) -> str:

@@ -51,6 +51,10 @@ def unpacked(path: Path, name: str, work_folder: Path, layers: int = 0) -> list[
 
 def sheets_in(path: Path, name: str, table: Table, work_folder: Path) -> list[Sheet]:
     """Imports are late, since a load needs only the readers of its own files."""
+    if table.files.copybook:
+        from loaders.files.mainframe import read_extract
+
+        return [read_extract(path, table.files.copybook, table)]
     start = _start(path)
     if start.startswith((_ZIP, _OLD_WORKBOOK)):
         from loaders.files.workbook import read_workbook
@@ -61,7 +65,9 @@ def sheets_in(path: Path, name: str, table: Table, work_folder: Path) -> list[Sh
         from loaders.files.parquet import read_parquet
 
         return [read_parquet(path, table)]
-    if start.startswith(b'{"') or {".json", ".jsonl", ".ndjson"} & set(PurePath(name.lower()).suffixes):
+    if start.startswith(b'{"') or {".json", ".jsonl", ".ndjson"} & set(
+        PurePath(name.lower()).suffixes
+    ):
         from loaders.files.json_lines import read_json_lines
 
         return [read_json_lines(path, table)]

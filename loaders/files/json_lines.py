@@ -16,10 +16,10 @@ from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.files import text
 from loaders.files.header import Header, find_header
-from loaders.files.sheet import Rows, Sheet, is_blank, places_of
+from loaders.files.sheet import Rows, Sheet, empty_as_null, is_blank, places_of
 from loaders.sources.row_files import BYTES_PER_BLOCK
 
-# These are put in quotes: Arrow would make a float of a decimal, and refuses a column of both kinds.
+# Put in quotes, since Arrow would make a float of a decimal, and refuses a column of both kinds.
 _BARE_VALUE = r'([{,]\s*"(?:[^"\\]|\\.)*"\s*:\s*)(-?\d[\d.eE+-]*|true|false|NaN|-?Infinity)'
 
 
@@ -36,7 +36,7 @@ def read_json_lines(path: Path, table: Table) -> Sheet:
     def rows() -> Iterator[Rows]:
         for block, numbers in _blocks(path, encoding):
             columns = [each.combine_chunks() for each in _parsed(block, numbers, options).columns]
-            yield Rows([pc.if_else(pc.equal(each, ""), None, each) for each in columns], numbers)
+            yield Rows(list(map(empty_as_null, columns)), numbers)
 
     places = {name: place for place, name in enumerate(header.places)}
     return Sheet(Header(titles, places, 0), rows, decimal_mark=table.files.decimal_mark or ".")

@@ -1,4 +1,4 @@
-"""A sheet's lines, typed: its rows less the blank ones, repeats of the header, remarks and totals."""
+"""A sheet's lines, typed: its rows less blanks, repeats of the header, remarks and totals."""
 
 from collections.abc import Iterator
 
@@ -33,20 +33,24 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
         rows = rows.without(_blank_rows(rows))
         rows = rows.without(_repeats_of_header(rows, header))
         if table.files.remarks == "skip" and len(remarks := _remarks(rows, header, table)):
-            notes.warning(f"{name}: {_listed(rows.numbers[remarks])}: only a remark, so not loaded.")
+            notes.warning(
+                f"{name}: {_listed(rows.numbers[remarks])}: only a remark, so not loaded."
+            )
             rows = rows.without(remarks)
 
         figures = {each: typed(rows, columns[each]) for each in totals.names}
         start, found = 0, []
-        for place, is_labelled in totals.candidates(rows).items():
+        for place, look in totals.candidates(rows).items():
             totals.add_lines({each: figures[each][start:place] for each in figures})
             start = place + 1
             own = {each: figures[each][place:start] for each in figures}
-            if totals.is_total(own, rows.numbers[place], is_labelled):
+            if totals.is_total(own, rows.numbers[place], look):
                 found.append(place)
         totals.add_lines({each: figures[each][start:] for each in figures})
         if found:
-            notes.info(f"{name}: {_listed(rows.numbers[found])}: a total that agrees, so not loaded.")
+            notes.info(
+                f"{name}: {_listed(rows.numbers[found])}: a total that agrees, so not loaded."
+            )
             kept = np.delete(np.arange(len(rows)), found)
             rows, figures = rows.take(kept), {each: figures[each].take(kept) for each in figures}
 

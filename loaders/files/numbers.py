@@ -102,7 +102,9 @@ class Numbers:
                 has_mark = matches(texts, "[.,]")
                 # The first few nearly always settle it.
                 for end in (100, len(texts)):
-                    signed = _with_plain_signs(pc.utf8_trim_whitespace(texts.filter(has_mark)[:end]))
+                    signed = _with_plain_signs(
+                        pc.utf8_trim_whitespace(texts.filter(has_mark)[:end])
+                    )
                     point, comma = (matches(signed, _written_with(mark)) for mark in ".,")
                     if (place := pc.index(pc.xor(point, comma), True).as_py()) >= 0:
                         row = rows.numbers[pc.indices_nonzero(has_mark)[place].as_py()]
@@ -140,7 +142,7 @@ def _written_with(mark: str) -> str:
 
 
 def _with_exact_exponents(texts: pa.Array, column: Column) -> pa.Array:
-    """1.23450E+03 has every cent. A spreadsheet's 1.23457E+11 has not, and is left to be refused."""
+    """1.23450E+03 has every cent. A spreadsheet's 1.23457E+11 has not, and is left."""
     _, scale = data_types.precision_and_scale(column.data_type) or (0, 0)
 
     def plain(text: str) -> str:
@@ -148,7 +150,9 @@ def _with_exact_exponents(texts: pa.Array, column: Column) -> pa.Array:
         return f"{number:f}" if int(number.as_tuple().exponent) <= -scale else text
 
     has_exponent = matches(texts, r"^[-+]?\d(\.\d+)?E\+\d\d?$")
-    return pc.replace_with_mask(texts, has_exponent, each_distinct(texts.filter(has_exponent), plain))
+    return pc.replace_with_mask(
+        texts, has_exponent, each_distinct(texts.filter(has_exponent), plain)
+    )
 
 
 def _without_float_noise(texts: pa.Array, column: Column) -> pa.Array:
@@ -156,7 +160,7 @@ def _without_float_noise(texts: pa.Array, column: Column) -> pa.Array:
     _, scale = data_types.precision_and_scale(column.data_type) or (0, None)
     if scale is None or scale > 8:
         return texts
-    noisy = rf"^-?\d{{1,12}}\.\d{{{scale}}}(0{{5}}|9{{5}})\d{{1,18}}$|^-?\d(\.\d+)?[eE]-1\d$"
+    noisy = rf"^-?\d{{1,12}}\.\d{{{scale}}}(0{{5}}|9{{5}})\d{{0,18}}$|^-?\d(\.\d+)?[eE]-1\d$"
     is_noisy = matches(texts, noisy)
     if not is_noisy.true_count:
         return texts

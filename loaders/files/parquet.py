@@ -6,14 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import parquet
 
 from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.files import limits
 from loaders.files.header import Header, find_header
-from loaders.files.sheet import ROWS_PER_BATCH, Rows, Sheet
+from loaders.files.sheet import ROWS_PER_BATCH, Rows, Sheet, empty_as_null
 
 
 def read_parquet(path: Path, table: Table) -> Sheet:
@@ -41,4 +40,4 @@ def _texts(values: pa.Array, title: str) -> pa.Array:
         texts = values.cast(pa.string())
     except pa.ArrowException:
         raise LoadError(f"the column {title} holds {values.type}, not plain values.") from None
-    return pc.if_else(pc.equal(texts, ""), None, texts)
+    return empty_as_null(texts)

@@ -19,6 +19,25 @@ from loaders.files.totals import is_total_label
 FIGURE = r"[\W\d]*\d[\W\d]*"
 
 
+def split(text: str, header: Header, table: Table) -> list[str]:
+    if table.files.quoted and not table.files.terminated:
+        return next(csv.reader([text], delimiter=header.delimiter), [])
+    return text.rstrip("\r\n").split(header.delimiter)
+
+
+def has_spare_delimiters(fields: Sequence[str], header: Header, table: Table) -> bool:
+    """Whether a long row ends in nothing, and has no number that a comma may have parted."""
+    numbers = (
+        place
+        for name, place in header.places.items()
+        if header.delimiter == "," and table.column_types[name].startswith("numeric")
+    )
+    return not "".join(fields[len(header.titles) :]).strip() and not any(
+        re.fullmatch(r"\D*\d+,\d{1,3}(\.\d+)?\D?", ",".join(fields[place : place + 2]))
+        for place in numbers
+    )
+
+
 @dataclass(frozen=True)
 class RaggedRows:
     header: Header
@@ -33,8 +52,8 @@ class RaggedRows:
             return rows
         # An extra delimiter within a row would push an empty last value out of the table.
         last_named = max(place for place, title in enumerate(self.header.titles) if title.strip())
-        blanks = [np.asarray(is_blank(rows.columns[place])) for place in (0, last_named)]
-        may_shift = bool((blanks[1] & ~blanks[0]).any())
+        blanks = [np.asarray(is_blank(column)) for column in rows.columns]
+        may_shift = bool((blanks[last_named] & ~np.all(blanks, axis=0)).any())
         last = max(odd[-1].number + self.header.row, rows.numbers.max(initial=0))
         is_open_ended = is_last and not self.ending.endswith(("\n", "\r"))
         numbers = [row.number + self.header.row for row in odd]
@@ -57,23 +76,20 @@ class RaggedRows:
         ]
         return Rows(columns, rows.numbers)
 
-    def _fields(self, text: str, number: int, may_shift: bool, may_be_cut: bool) -> list[str | None]:
+    def _fields(
+        self, text: str, number: int, may_shift: bool, may_be_cut: bool
+    ) -> list[str | None]:
         form, delimiter = self.table.files, self.header.delimiter
         if not text.replace(delimiter, "").strip():
             return [None] * self.width
-        is_quoted = form.quoted and not form.terminated
-        fields = next(csv.reader([text], delimiter=delimiter)) if is_quoted else text.split(delimiter)
-        is_long = len(fields) > self.width
-        has_only_blanks_over = is_long and not "".join(fields[self.width :]).strip()
+        fields = split(text, self.header, self.table)
         if form.ragged == "keep":
-            # A last value that is empty cannot have been pushed there either.
-            if not (has_only_blanks_over and not may_be_cut and not fields[self.width - 1].strip()):
-                return self._whole(text)
-        elif form.terminated or not (
-            has_only_blanks_over and not (may_shift and fields[self.width - 1].strip())
-            if is_long
-            else self._may_be_short(fields, may_be_cut)
-        ):
+            return self._whole(text)
+        if len(fields) > self.width:
+            is_safe = not may_shift and has_spare_delimiters(fields, self.header, self.table)
+        else:
+            is_safe = self._may_be_short(fields, may_be_cut)
+        if form.terminated or not is_safe:
             raise LoadError(
                 f"row {number} has {len(fields)} fields, "
                 f"but the header has {len(self.header.titles)}."

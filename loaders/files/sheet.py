@@ -72,6 +72,10 @@ def is_blank(texts: pa.Array) -> pa.Array:
     return pc.or_(pc.utf8_is_space(texts), pc.equal(texts, "")).fill_null(True)
 
 
+def empty_as_null(texts: pa.Array) -> pa.Array:
+    return pc.if_else(pc.equal(texts, ""), NO_TEXT, texts)
+
+
 def all_bytes(texts: pa.Array) -> bytes:
     """Every value end to end, and perhaps more: the quickest way to see that none has a byte."""
     return bytes(texts.buffers()[-1] or b"")

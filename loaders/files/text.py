@@ -25,4 +25,6 @@ def encoding_of(path: Path) -> str:
 
 
 def not_text(encoding: str) -> LoadError:
-    return LoadError(f"the file is not {encoding} text. Save it as UTF-8, or declare its `encoding`.")
+    return LoadError(
+        f"the file is not {encoding} text. Save it as UTF-8, or declare its `encoding`."
+    )

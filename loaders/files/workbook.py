@@ -43,7 +43,9 @@ def read_workbook(path: Path, name: str, table: Table) -> list[Sheet]:
         except NoHeader as failure:
             failures[page.name] = failure
     if not sheets:
-        raise next(iter(failures.values()), LoadError("the workbook has no such sheet, or no cell."))
+        raise next(
+            iter(failures.values()), LoadError("the workbook has no such sheet, or no cell.")
+        )
     if len(sheets) > 1 and table.files.sheet is None:
         raise LoadError(
             f"the sheets {', '.join(sheet.name for sheet in sheets)} all have the columns. "
@@ -56,8 +58,12 @@ def read_workbook(path: Path, name: str, table: Table) -> list[Sheet]:
 
 def _titles(book: CalamineWorkbook, wanted: str | None) -> Iterator[str]:
     for sheet in book.sheets_metadata:
-        is_shown = sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        if sheet.name == wanted or (is_shown and fnmatch(sheet.name.lower(), (wanted or "*").lower())):
+        is_shown = (
+            sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        )
+        if sheet.name == wanted or (
+            is_shown and fnmatch(sheet.name.lower(), (wanted or "*").lower())
+        ):
             yield sheet.name
 
 

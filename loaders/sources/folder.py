@@ -1,5 +1,6 @@
 """A folder of files as a source, on this machine or in a store."""
 
+import glob
 import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -25,7 +26,9 @@ class FolderSource:
     def delivered(self, table: Table, before: Mapping[str, Any]) -> dict[str, Any]:
         pattern = table.files.name.replace("{table}", table.name)
         globs = [arrivals.in_any_case(pattern + packed) for packed in ("", ".gz", ".zip")]
-        found = [name for name in self.place.names(globs) if arrivals.is_data(name)]
+        layout = table.files.copybook
+        copybook = str(layout.copybook) if layout else None
+        found = [n for n in self.place.names(globs) if arrivals.is_data(n) and n != copybook]
         if not found and not table.optional:
             raise LoadError(f"there is no file {self.place.describe(pattern)}.")
         arriving = [name for name in found if self.place.is_being_written(name)]
@@ -36,8 +39,11 @@ class FolderSource:
             notes.warning(f"{name} is still being written, so it is left for the next load.")
         files = {name: self.place.version(name) for name in found if name not in arriving}
         self._taken[table.name] = files
-        reader = table.model_dump_json() + version("quad-warehouse")
-        return {"files": files, "reader": hashlib.sha256(reader.encode()).hexdigest()}
+        # Whatever else decides the rows.
+        reader = hashlib.sha256((table.model_dump_json() + version("quad-warehouse")).encode())
+        if layout and files:
+            reader.update(self._copybook(layout.copybook).read_bytes())
+        return {"files": files, "reader": reader.hexdigest()}
 
     def all_rows(self, table: Table, report: Report) -> Iterator[RowFile]:
         from loaders.files.reading import read_files  # pyarrow is slow to import.
@@ -45,6 +51,8 @@ class FolderSource:
         if table.name not in self._taken:
             self.delivered(table, {})
         versions = self._taken[table.name]
+        if table.files.copybook and versions:
+            table = table.with_copybook_at(self._copybook(table.files.copybook.copybook))
         paths = {}
         for name in versions:
             paths[name] = self.place.fetch(name, self.work_folder)
@@ -55,6 +63,14 @@ class FolderSource:
             self._refuse_changed(versions)
             raise
         self._refuse_changed(versions)
+
+    def _copybook(self, path: Path) -> Path:
+        """Among the system's files, or else in the project."""
+        if not path.is_absolute() and self.place.names([glob.escape(str(path))]):
+            return self.place.fetch(str(path), self.work_folder)
+        if not path.is_file():
+            raise LoadError(f"there is no copybook {path} with the files, or in the project.")
+        return path
 
     def _refuse_changed(self, versions: Mapping[str, str]) -> None:
         for name, was in versions.items():

@@ -3,12 +3,14 @@
 import gzip
 import sys
 import uuid
+from datetime import date
 
 import fsspec
 import pytest
 from file_reading import workbook
 from loading_site import counts, table
 
+from benchmarks.mainframe_records import write_records
 from loaders.files import arrivals, reading
 
 HEADER = "item,amount\n"
@@ -69,6 +71,19 @@ def test_a_file_that_grows_while_it_is_read_is_refused(site, load, monkeypatch):
 
     monkeypatch.setattr(reading, "read_files", growing)
     assert "jan.csv is still being written" in load({"jan.csv": JANUARY}).error
+
+
+def test_a_mainframe_extract_is_read_again_when_its_copybook_changes(site):
+    copybook = site.folder / "pay.cpy"
+    total = write_records(site.folder / "pay.dat", copybook, 50)
+    form = {"files": {"name": "pay*", "copybook": "pay.cpy"}}
+    declared = table(key=(), settings=form, paid_on="date", amount="numeric")
+    figures = "select min(paid_on), sum(amount) from raw.t where not _deleted"
+    assert counts(site.load(declared, source_url=str(site.folder))) == (50, 0, 0)
+    assert site.warehouse(figures) == [(date(2026, 1, 9), total)]
+    copybook.write_text(copybook.read_text().replace("S9(9)V99 COMP-3", "S9(11) COMP-3"))
+    site.load(declared, source_url=str(site.folder))
+    assert site.warehouse(figures) == [(date(2026, 1, 9), total * 100)]
 
 
 def test_a_store_serves_as_a_folder_does(load):

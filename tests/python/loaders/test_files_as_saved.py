@@ -91,6 +91,9 @@ SAVED = {
     "spaces and accents": lambda: CLEAN.replace("é ", "e\u0301\xa0").replace("Law", " Law "),
     "remarks": lambda: "```\n" + CLEAN.replace(HEADER, HEADER + ",,,,$\n") + ",,xxx,,\n```\n",
     "total": lambda: CLEAN + 'Grand total,,143,,"$1,234.20"\n',
+    "dated total": lambda: CLEAN + "2024-02-29,,,Total,1234.20\n",
+    "total of a year": lambda: CLEAN + "2024 total,,,,1234.20\n",
+    "spare delimiters": lambda: CLEAN.replace("-0.30", "-0.30,,"),
     "bare total": lambda: CLEAN + ",,,,\n,,,,1234.2\n",
     "subtotals": lambda: (
         CLEAN.replace("2024-02", ",Art Total,,,1234.5\n2024-02") + ",Law Total,,,-.3\n,,,,1234.2\n"
@@ -175,6 +178,8 @@ def test_an_amount_is_read_as_an_accountant_writes_it(read, written):
         (CLEAN + ",,,,9\n\n", {}, "row 4 gives a total"),
         (CLEAN + "2024-03-01,Art,0071,Acme,1,234.50\n", {}, "row 4 has 6 fields"),
         (CLEAN + "2024-03-01,Art,Acme,12\n", {}, "row 4 has 4 fields"),
+        ("date,amount,note\n2024-03-01,1,234,\n", {}, "row 2 has 4 fields"),
+        ("date,amount,a,b\n2024-03-01,5,x,y\n2024-03-01,1,234,,\n", {}, "row 3 has 5 fields"),
         (CLEAN + "2024-03", {}, "row 4 has 1 fields"),
         ('{"date": "2024-01-01", "amount": 1}\n\n{"date": \n', {}, "line 3 is not one JSON"),
     ],
@@ -192,7 +197,7 @@ def test_a_file_that_is_cut_short_is_refused(read, way):
 
 
 def test_a_line_that_only_resembles_a_total_is_kept(read):
-    lines = "2024-03-01,,,Total,1234.20\n,Art,,Total Gas,5\n,,,,7\n2024-03-02,,,,1\n"
+    lines = "2024-03-01,Art,1,Total,1234.20\n,Art,,Total Gas,5\n,,,,7\n2024-03-02,,,,1\n"
     assert [row[-1] for row in read(CLEAN + lines)[2:]] == [Decimal("1234.2"), 5, 7, 1]
 
 
@@ -213,7 +218,7 @@ def test_a_workbooks_cells_mean_what_they_show(read):
     first, second = read(workbook(merged=["B2:B3"], a=cells))
     assert first[:4] == second[:4] == (date(2024, 1, 1), "Art", "7100", None)
     assert first[4].is_nan()
-    with pytest.raises(LoadError, match="row 3, .* no decimal comma"):
+    with pytest.raises(LoadError, match=r"row 3, .* no decimal comma"):
         read(workbook(a=[["date", "amount"], ["", "2,50"], ["", 1.234]]))
 
 
