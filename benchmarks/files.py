@@ -39,7 +39,7 @@ def write_ledger(stage: Stage, rows: int, name: str) -> tuple[object, ...]:
     path = empty_feed(stage) / name
     servers.run(stage.warehouse_url, *ledger.create("postgresql", rows))
     names = [column for column, *_ in ledger.COLUMNS]
-    with connect(stage.warehouse_url) as database:
+    with connect(stage.warehouse_url) as database, database.transaction():
         if path.suffix == ".csv":
             database.export_rows(sql.SQL("table ledger"), names, path)
         else:

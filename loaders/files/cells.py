@@ -84,7 +84,10 @@ class Cells:
             if not written:
                 wanted = pa.date32() if column.data_type == "date" else pa.timestamp("us")
                 texts[:20].cast(wanted)
-                return texts.cast(wanted)
+                moments = texts.cast(wanted)
+                # Arrow has a year 0, and PostgreSQL has not.
+                if not pc.starts_with(texts, "0000").true_count:
+                    return moments
         texts = trimmed(texts)
         if not written:
             readable = self._dates.made_iso(texts, column)

@@ -48,7 +48,7 @@ class Dates:
                     refuse_first(pc.equal(days, day).take(encoded.indices), reason)
             if moment and (moment.time() == time() or column.time_of_day == "drop"):
                 return moment.date().isoformat()
-            return moment and moment.isoformat(" ")
+            return moment.isoformat(" ") if moment else None
 
         written = each_distinct(days, iso)
         if column.time_of_day != "drop":

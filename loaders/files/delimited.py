@@ -29,13 +29,15 @@ def read_delimited(path: Path, name: str, table: Table, work_folder: Path) -> Sh
     encoding = table.files.encoding or text.encoding_of(path)
     codec = codecs.lookup(encoding).name
     if not (table.files.encoding or codec.startswith("utf")):
-        notes.info(f"{name}: read as {codec}.")
+        notes.warning(f"{name}: not UTF-8, so read as {codec}. If not so, declare its `encoding`.")
     try:
         records = _records(path, "utf-8" if codec == "utf-8-sig" else codec, table, work_folder)
     except UnicodeError:
         raise text.not_text(codec) from None
     except python_csv.Error as error:
         raise LoadError(f"the file is not delimited text ({error}).") from None
+    if table.files.ragged == "keep" and (number := records.first_ragged_row()):
+        notes.warning(f"{name}: row {number} is ragged. Each such row is kept whole, as one value.")
     if records.is_cut_short:
         notes.warning(
             f"{name}: the last row ends in an empty field and no line end, so it may be cut short. "
@@ -84,8 +86,6 @@ class _Records:
     quotes_are_checked: bool = False
 
     def rows(self) -> Iterator[Rows]:
-        if self.path.stat().st_size <= self.start:
-            return
         ragged = RaggedRows(self.header, self.table, self._width, self._ending)
         odd: deque[csv.InvalidRow] = deque()
         done, held = 0, None
@@ -107,6 +107,14 @@ class _Records:
         if held:
             rows = ragged.merged(*held, is_last=True)
             yield self._tidied(ragged.with_last_row_whole(rows) if self.is_cut_short else rows)
+
+    def first_ragged_row(self) -> int | None:
+        odd: deque[csv.InvalidRow] = deque()
+        for _ in self._parsed(odd):
+            while odd:
+                if (row := odd.popleft()).text.strip(f" {self.header.delimiter}"):
+                    return int(self.header.row + row.number)
+        return None
 
     @cached_property
     def is_cut_short(self) -> bool:
@@ -142,6 +150,8 @@ class _Records:
             odd.append(row)
             return "skip"
 
+        if self.path.stat().st_size <= self.start:
+            return
         form, names = self.table.files, [str(place) for place in range(self._width)]
         try:
             with pa.OSFile(str(self.path)) as file:

@@ -20,6 +20,7 @@ from loaders.sources import new_path
 _ZIP, _GZIP, _OLD_WORKBOOK, _PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"PAR1"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _MOST_LAYERS = 2
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, pa.ArrowException)
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def failing_as_file(name: str) -> Iterator[None]:
     with failing_as(name):
         try:
             yield
-        except (zipfile.BadZipFile, zlib.error, EOFError, pa.ArrowException) as error:
+        except _DAMAGE as error:
             raise LoadError(f"the file is damaged or cut short ({error}).") from None
 
 
@@ -94,7 +95,7 @@ def _is_new_workbook(path: Path, most_bytes: int) -> bool:
 
 def _members(path: Path, name: str, work_folder: Path, most: int) -> Iterator[tuple[Path, str]]:
     with zipfile.ZipFile(path) as archive:
-        members = [m for m in archive.infolist() if not m.is_dir() and is_data(m.filename)]
+        members = [m for m in archive.infolist() if m.filename[-1:] != "/" and is_data(m.filename)]
         limits.refuse_above(limits.FILES_IN_ZIP, len(members), "files")
         if not members:
             raise LoadError("the archive holds no file.")

@@ -26,6 +26,7 @@ _REWRITES = [
     (rf"^({_DIGITS}) *(?i:dr)$", r"\1"),
     (r"^([-+]) +", r"\1"),
 ]
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 _OTHER = {".": ",", ",": "."}
 _MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -129,6 +130,8 @@ def are_numbers(texts: pa.Array) -> bool:
 def _with_plain_signs(texts: pa.Array) -> pa.Array:
     is_dressed = matches(texts, r"[^-\d.,]|.-")
     dressed = texts.filter(is_dressed)
+    if matches(dressed, r"[\x{ff01}-\x{ff5e}]").true_count:
+        dressed = each_distinct(dressed, lambda text: text.translate(_FULL_WIDTH))
     for pattern, replacement in _REWRITES:
         dressed = pc.replace_substring_regex(dressed, pattern, replacement)
     return pc.replace_with_mask(texts, is_dressed, dressed)

@@ -15,6 +15,7 @@ from loaders.files.header import Header
 from loaders.files.sheet import Rows, is_blank
 from loaders.files.totals import is_total_label
 
+END_OF_FILE = "\x1a"
 # A date or an amount.
 FIGURE = r"[\W\d]*\d[\W\d]*"
 
@@ -80,7 +81,7 @@ class RaggedRows:
         self, text: str, number: int, may_shift: bool, may_be_cut: bool
     ) -> list[str | None]:
         form, delimiter = self.table.files, self.header.delimiter
-        if not text.replace(delimiter, "").strip():
+        if not text.replace(delimiter, "").strip() or text == END_OF_FILE:
             return [None] * self.width
         fields = split(text, self.header, self.table)
         if form.ragged == "keep":

@@ -94,6 +94,7 @@ SAVED = {
     "dated total": lambda: CLEAN + "2024-02-29,,,Total,1234.20\n",
     "total of a year": lambda: CLEAN + "2024 total,,,,1234.20\n",
     "spare delimiters": lambda: CLEAN.replace("-0.30", "-0.30,,"),
+    "end-of-file mark": lambda: CLEAN + "\x1a",
     "bare total": lambda: CLEAN + ",,,,\n,,,,1234.2\n",
     "subtotals": lambda: (
         CLEAN.replace("2024-02", ",Art Total,,,1234.5\n2024-02") + ",Law Total,,,-.3\n,,,,1234.2\n"
@@ -149,6 +150,7 @@ def test_a_declaration_settles_what_the_file_cannot(read):
         "-£1,234.5",
         "\u22121234.50",
         "1,234.50 CR",
+        "-\uff11\uff12\uff13\uff14\uff0e\uff15",
         "-1.234,50 €",
         "-1\xa0234,5",
         "CHF -1'234.50",
@@ -204,6 +206,7 @@ def test_a_line_that_only_resembles_a_total_is_kept(read):
 def test_a_bad_value_is_kept_to_be_flagged(read):
     rows = read("date,amount\n00:00:00,#REF!\n31/02/2024,\n24-01-15,1\n")
     assert [(row[0], str(row[-1])) for row in rows] == [(None, "NaN"), (None, "None"), (None, "1")]
+    assert read(dated("0000-01-01"))[0][0] is None
 
 
 def test_short_rows_keep_their_order_and_numbers(tmp_path, shipped, monkeypatch):
@@ -245,6 +248,12 @@ def test_a_file_beyond_a_limit_is_refused(read, monkeypatch, limit, content):
     monkeypatch.setattr(limits, limit, 4)
     with pytest.raises(LoadError, match="over the limit of 4"):
         read(content)
+
+
+def test_a_ragged_grant_is_kept_whole_and_named(tmp_path, shipped, caplog):
+    [row] = read_rows(tmp_path, GRANTS + "\nann,finance\n", shipped["roles"])
+    assert row == ("ann,finance", *[None] * 6)
+    assert "t.csv: row 3 is ragged" in caplog.text
 
 
 def test_no_cut_makes_a_grant_that_never_ends(tmp_path, shipped):
