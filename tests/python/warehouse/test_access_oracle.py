@@ -100,7 +100,7 @@ class University:
             self.grants.append(Grant(user, subject, limits, *days))
             dates = ("" if day is None else str(self.today + timedelta(day)) for day in days)
             lines.append(",".join([user, subject, "banner", scope, code, *dates]))
-        self.site.write(FEED, "\n".join(lines))
+        self.site.write(FEED, "\n".join(lines) + "\n")
 
     def fill_banner(self, users, collectors):
         for user in users:
