@@ -90,7 +90,8 @@ class _Records:
         odd: deque[csv.InvalidRow] = deque()
         done, held = 0, None
         for columns in self._parsed(odd):
-            count, among = len(columns[0]), []
+            count = len(columns[0])
+            among: list[csv.InvalidRow] = []
             while odd and odd[0].number <= done + count + len(among) + 1:
                 among.append(odd.popleft())
             numbers = np.arange(done + 1, done + count + len(among) + 1)

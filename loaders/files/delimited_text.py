@@ -21,7 +21,7 @@ csv.field_size_limit(BYTES_PER_BLOCK)
 
 
 def first_lines(file: TextIO) -> list[str]:
-    lines = []
+    lines: list[str] = []
     while len(lines) <= limits.ROWS_ABOVE_HEADER and (line := file.readline(BYTES_PER_BLOCK + 1)):
         limits.refuse_above(BYTES_PER_BLOCK, len(line), f"the length of line {len(lines) + 1}")
         lines.append(line)

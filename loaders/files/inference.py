@@ -31,7 +31,8 @@ def infer(path: Path, name: str, form: FileFormat, work_folder: Path) -> tuple[S
             raise LoadError("it holds several tables. Upload one at a time.")
         [sheet] = sheets
         batches = list(sheet.rows())
-    columns, places = [], {}
+    columns = []
+    places: dict[str, int] = {}
     for place, title in enumerate(sheet.header.titles):
         parts = [rows.columns[place] for rows in batches if place < len(rows.columns)]
         values = trimmed(pa.chunked_array(parts, pa.string()).unique()).drop_null()

@@ -100,7 +100,7 @@ def _remarks(rows: Rows, header: Header, table: Table) -> NDArray[np.int64]:
         value = {"number": r"\d", "time": r"^[^\pL]*\d[^\pL]*$"}
         if pattern := value.get(data_types.kind(table.column_types[name])):
             is_remark = is_remark & ~np.asarray(matches(few.columns[place], pattern))
-    return places[is_remark]
+    return np.asarray(places[is_remark])
 
 
 def _listed(numbers: NDArray[np.int64]) -> str:

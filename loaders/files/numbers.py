@@ -67,6 +67,8 @@ class Numbers:
             )
         plain = pc.replace_substring_regex(signed, f"[{_OTHER[mark]}' ]", "")
         plain = pc.if_else(fits, pc.replace_substring(plain, ",", "."), texts)
+        if self.sheet.decimal_mark:  # No spreadsheet has shortened these.
+            plain = pc.replace_substring_regex(plain, r"(\d)E\+", r"\1e+")
         return _without_float_noise(_with_exact_exponents(plain, column), column)
 
     def _mark(self, signed: pa.Array, column: Column) -> str:

@@ -103,6 +103,7 @@ SAVED = {
     "xls": as_xls,
     "parquet": as_parquet,
     "json lines": as_json_lines,
+    "json exponent": lambda: as_json_lines().replace("1234.5", "1.2345E+03"),
     "gzip": lambda: gzip.compress(CLEAN.encode()),
     "zip": lambda: zipped(**{"a/b.xlsx": workbook(b=[TITLES, *CELLS]), "__MACOSX/._b": "x"}),
 }
