@@ -20,6 +20,8 @@ SITE_SEEDS = "seeds/site"
 COMMON_TREE_SEEDS = ("common_departments.csv", "department_crosswalk.csv")
 NO_LEDGER_CURRENCIES = "  ledger_currencies: {}"
 ROLES_FOLDER = "feeds/roles"
+SPENDING_FOLDER = "feeds/spending"
+FOLDERS = {"roles": ROLES_FOLDER, "spending": SPENDING_FOLDER}
 ROLES_HEADER = "username,subject,source_system,scope,code,starts_on,ends_on\n"
 
 
@@ -55,6 +57,8 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     if "roles" in systems:
         (folder / ROLES_FOLDER).mkdir(parents=True)
         (folder / ROLES_FOLDER / "authorizations.csv").write_text(ROLES_HEADER)
+    if "spending" in systems:
+        (folder / SPENDING_FOLDER).mkdir(parents=True, exist_ok=True)
     keep_private(folder)
 
 
@@ -93,7 +97,7 @@ def _source_places(systems: list[str]) -> str:
         lines += [
             "",
             f"[sources.{name}]",
-            f'url = "{ROLES_FOLDER}"' if name == "roles" else example,
+            f'url = "{FOLDERS[name]}"' if name in FOLDERS else example,
         ]
     return "\n".join(lines) + "\n"
 

@@ -29,20 +29,22 @@ def typed_batch(
     *,
     name_row: Callable[[int], str],
     timestamp_format: str | None = None,
+    as_written: pa.RecordBatch | None = None,
 ) -> pa.RecordBatch:
     """The batch with those columns typed. `name_row` says where a row of the batch came from."""
     for column in columns:
         texts = batch[column.name]
         is_unreadable = None
-        if column.unreadable == "keep":
+        if column.unreadable == "keep" and column.data_type.startswith("numeric"):
             is_unreadable = pc.invert(pc.match_substring_regex(trimmed(texts), _ANY_NUMBER))
             texts = pc.if_else(is_unreadable, pa.scalar(None, pa.string()), texts)
         try:
             values = _typed(texts, column.data_type, timestamp_format)
         except ValueError:
             row = _first_misfit(texts, column.data_type, timestamp_format)
+            written = (as_written or batch)[column.name][row].as_py()
             raise LoadError(
-                f"{name_row(row)}, column {column.name}: {texts[row].as_py()[:80]!r} "
+                f"{name_row(row)}, column {column.name}: {written[:80]!r} "
                 f"does not fit {_expectation(column.data_type, timestamp_format)}."
             ) from None
         if is_unreadable is not None:

@@ -56,7 +56,8 @@ def test_a_departments_reader_sees_just_its_rows_of_every_view(university):
             (d for d in ("cost_collector", "department") if (view, f"{d}_key") in columns), ""
         )
         if by and "reports" not in nodes[f"model.quad.{view}"]["fqn"]:
-            own = f"where {by}_key in (select {by}_key from warehouse.{by} where department_code = any(%s))"
+            own = f"""where {by}_key in (
+                select {by}_key from warehouse.{by} where department_code = any(%s))"""
             expected = university.rows(f"{DIGEST.format(view)} {own}", departments)
             assert university.rows(DIGEST.format(view), user="demo_physics_chair") == expected, view
             checked.add(view)

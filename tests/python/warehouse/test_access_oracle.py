@@ -101,7 +101,7 @@ class University:
             self.grants.append(Grant(user, subject, limits, *days))
             dates = ("" if day is None else str(self.today + timedelta(day)) for day in days)
             lines.append(",".join([user, subject, "banner", scope, code, *dates]))
-        self.site.write(FEED, "\n".join(lines))
+        self.site.write(FEED, "\n".join(lines) + "\n")
 
     def fill_banner(self, users, collectors):
         for user in users:
@@ -159,14 +159,14 @@ def expected_digests(site, finance_keys, payroll_keys, pay_lines):
 
 def comparable(view):
     """A scrambled id is as good as none."""
-    if view != "financial_detail":
+    if view not in ("financial_detail", "ledger_transactions"):
         return f"table {view}"
     return (
         f"select to_jsonb(v) - 'line_id', substring(line_id from '^\\d{{1,9}}$') from {view} as v"
     )
 
 
-def test_every_view_equals_the_oracle(site, seed):
+def test_every_view_equals_the_oracle(site, seed, is_long):
     site.edit(
         "dbt_project.yml", "systems: [banner, roles]", "systems: [banner, roles, banner_security]"
     )
@@ -187,7 +187,7 @@ def test_every_view_equals_the_oracle(site, seed):
         # The days pass, with no run.
         site.rows(f"""create or replace function control.grant_day() returns date language sql
             stable parallel safe return date '{university.today}' + {day}""")
-        for user in sorted(readers.intersection(users)):
+        for user in sorted(readers.intersection(users))[: None if is_long or not day else 3]:
             finance, payroll = (
                 university.keys(collectors, user, subject, day)
                 for subject in ("finance", "payroll")
