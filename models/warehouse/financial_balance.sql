@@ -35,5 +35,6 @@ select
     balances.memo_amount
 from {{ ref('fct_financial_balance') }} as balances
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }}
+        as collectors
     on balances.cost_collector_key = collectors.cost_collector_key

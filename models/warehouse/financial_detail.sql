@@ -33,5 +33,6 @@ select
     {{ date_key_of('lines.transaction_date') }} as date_key
 from {{ ref('fct_financial_detail') }} as lines
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }}
+        as collectors
     on lines.cost_collector_key = collectors.cost_collector_key

@@ -47,4 +47,7 @@ from holders
 left join principals on holders.principal_id = principals.prncpl_id
 where
     trim(holders.principal_id) <> ''
-    and (principals.actv_ind = 'Y' or not exists (select 1 from principals))
+    and (
+        principals.actv_ind = 'Y'
+        or not exists (select listed.prncpl_id from principals as listed)
+    )

@@ -33,9 +33,14 @@ cross join
         ('cost_collector', collectors.cost_collector_code),
         ('fund', collectors.fund_code),
         ('fund_type', collectors.fund_type_code)
-        union all
-        select
-            'department' as scope,
-            unnest(collectors.ancestor_codes) as code
     ) as scopes (scope, code)
 where scopes.code <> ''
+
+union all
+
+select
+    source_system,
+    'department' as scope,
+    unnest(ancestor_codes) as code,
+    cost_collector_key
+from collectors

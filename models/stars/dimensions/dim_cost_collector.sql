@@ -90,7 +90,9 @@ select
     versions.is_withdrawn,
     case
         when cardinality(versions.ancestor_codes) = 0 then -1
-        else coalesce(departments.department_key, least(versions.cost_collector_key, 0), 0)
+        else coalesce(
+            departments.department_key, least(versions.cost_collector_key, 0)
+        )
     end as department_key
 from versions
 left join

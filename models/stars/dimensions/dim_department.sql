@@ -56,16 +56,16 @@ placed as (
 )
 
 select
-    department_key,
-    current_department_key,
-    source_system,
-    department_code,
+    placed.department_key,
+    placed.current_department_key,
+    placed.source_system,
+    placed.department_code,
     {{ place_in_tree('placed') }},
-    ancestor_codes,
-    ancestor_names,
-    valid_from,
-    valid_to,
-    is_current,
-    is_inferred,
-    is_withdrawn
+    placed.ancestor_codes,
+    placed.ancestor_names,
+    placed.valid_from,
+    placed.valid_to,
+    placed.is_current,
+    placed.is_inferred,
+    placed.is_withdrawn
 from placed

@@ -17,5 +17,6 @@ select
     charges.amount as charge_amount
 from {{ ref('fct_telephone_charge') }} as charges
 left join
-    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }} as collectors
+    {{ current_keys(ref('dim_cost_collector'), 'cost_collector') }}
+        as collectors
     on charges.cost_collector_key = collectors.cost_collector_key
