@@ -5,7 +5,8 @@ with organisations as (
     select
         cgprpsl_nbr,
         min(fin_coa_cd || '-' || org_cd) filter (
-            where cgawd_prm_org_ind = 'Y' and row_actv_ind = 'Y' and not _deleted
+            where
+            cgawd_prm_org_ind = 'Y' and row_actv_ind = 'Y' and not _deleted
         ) as department_code,
         max(_tick) as _tick
     from {{ source('kuali', 'cg_awd_org_t') }}
