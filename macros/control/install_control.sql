@@ -14,6 +14,7 @@
         {{ control_import_history() }}
         {{ control_grants() }}
         {{ control_logins() }}
+        {{ control_coverage() }}
         {{ control_reach() }}
         {{ control_people() }}
         {{ control_policies() }}

@@ -1,66 +1,5 @@
-{#
-    What the row policies ask. Readers may run these functions but cannot name
-    them, as they have no right to the schema.
-#}
+{# What the row policies ask of a reader's grants. #}
 {% macro control_reach() %}
-{% set guarded = 'stable parallel safe security definer set search_path = pg_catalog, pg_temp' %}
-
--- The published edition, or the one asked for with: set quad.edition = ...
-create or replace function control.visible_tick() returns integer
-language plpgsql {{ guarded }} as $$
-declare
-    asked_for text := nullif(current_setting('quad.edition', true), '');
-begin
-    -- A disabled reader sees nothing, not even through a colleague's view.
-    if not pg_has_role(session_user, (select reader from control.roles), 'member') then
-        return null;
-    elsif asked_for is null then
-        return (select tick from control.published natural join control.editions);
-    end if;
-    return (control.find_edition(asked_for)).tick;
-end
-$$;
-
--- The newest readable tree decides, whichever edition is being read.
-create or replace view control.tree as
-select (
-    select tick from control.editions where status = 'readable' order by edition desc limit 1
-) as tick;
-
--- Inside another's SECURITY DEFINER function, a reader is still themselves.
-create or replace function control.reader_behind(acting_as name) returns text
-language sql stable parallel safe
-return case when pg_has_role(session_user, acting_as, 'member') then acting_as else session_user end;
-
--- The model that it reads may not have been built yet.
-set local check_function_bodies = off;
-create or replace function control.collectors_under(given control.grants)
-returns setof integer
-language sql stable parallel safe as $$
-    with scopes as not materialized (
-        select * from store.cost_collector_scopes
-        where _added <= (table control.tree) and coalesce(_retired > (table control.tree), true)
-    )
-
-    select cost_collector_key from scopes
-    where given.scope = 'all' and scope = 'cost_collector'
-        and source_system = case
-            when (given.subject, given.source_system) = ('telephone', 'telephone')
-                then {{ literal(var('home_system')) }}
-            else coalesce(given.source_system, source_system)
-        end
-    union all
-    select cost_collector_key from scopes
-    where given.within_scope is null
-        and (source_system, scope, code) = (given.source_system, given.scope, given.code)
-    union all
-    select cost_collector_key from scopes
-    inner join scopes as limits using (source_system, cost_collector_key)
-    where given.within_scope is not null
-        and (source_system, scopes.scope, scopes.code) = (given.source_system, given.scope, given.code)
-        and (limits.scope, limits.code) = (given.within_scope, given.within_code)
-$$;
-
 -- What a reader's grants on a subject come to, in the form that is quickest to ask.
 -- The table only saves time: a row that is missing or out of date is worked out afresh.
 create table if not exists control.reach (
@@ -157,7 +96,7 @@ $$;
 
 create or replace function control.reach_of(acting_as name, of_subject text)
 returns control.reach
-language plpgsql {{ guarded }} as $$
+language plpgsql {{ policy_function() }} as $$
 declare
     reader text := control.reader_behind(acting_as) collate "default";
     found_reach control.reach;
@@ -176,7 +115,7 @@ $$;
 -- Departments are few, so theirs is not kept.
 create or replace function control.departments_of(acting_as name, of_subject text)
 returns setof integer
-language plpgsql {{ guarded }} rows 100 as $$
+language plpgsql {{ policy_function() }} rows 100 as $$
 declare
     reach control.reach := control.reach_of(acting_as, of_subject);
 begin
@@ -199,7 +138,7 @@ return (control.reach_of(current_user, of_subject)).few_keys is not null;
 -- Every key that the reader may see, and perhaps others.
 create or replace function control.keys_to_try(acting_as name, of_subject text)
 returns integer[]
-language plpgsql {{ guarded }} as $$
+language plpgsql {{ policy_function() }} as $$
 begin
     return coalesce(
         (control.reach_of(acting_as, of_subject)).few_keys,
@@ -207,22 +146,4 @@ begin
     );
 end
 $$;
-
--- A reader's grants, and what each comes to.
-create or replace function control.access_of(reader text)
-returns table (given control.grants, is_in_force boolean, cost_collectors bigint)
-language sql {{ guarded }} as $$
-    select grants, control.is_in_force(grants) and coalesce(readers.is_wanted, true), (
-        select count(distinct code) from control.collectors_under(grants) as key
-        inner join store.cost_collector_scopes as scopes
-            on cost_collector_key = key and scope = 'cost_collector' and _retired is null
-    )
-    from control.grants
-    left join control.readers using (username)
-    where username = reader collate "default"
-$$;
-
-create or replace view control.my_access as
-select (given).*, is_in_force, cost_collectors
-from control.access_of(control.reader_behind(current_user));
 {% endmacro %}

@@ -24,6 +24,12 @@ def outside_data(name):
     return Path(root, name).resolve()
 
 
+def kuali_records(table):
+    text = (outside_data("kuali") / f"{table}.txt").read_bytes().decode()
+    header, *rows = (line.split("|") for line in text.split("|\r\n") if line)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
 class Site:
     """A project folder and its warehouse."""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 
-from harness import outside_data
+from harness import kuali_records
 
 FUNDING = """
     select
@@ -25,12 +25,6 @@ COLLECTORS = """
 """
 
 
-def records(table):
-    text = (outside_data("kuali") / f"{table}.txt").read_bytes().decode()
-    header, *rows = (line.split("|") for line in text.split("|\r\n") if line)
-    return [dict(zip(header, row, strict=True)) for row in rows]
-
-
 def award_of(record):
     return record["cgprpsl_nbr"].removesuffix(".0")
 
@@ -45,15 +39,17 @@ def check(site):
 
 
 def check_funding(site):
-    sponsors = {row["cg_agency_nbr"]: row["cg_agency_full_nm"] for row in records("cg_agency_t")}
+    sponsors = {
+        row["cg_agency_nbr"]: row["cg_agency_full_nm"] for row in kuali_records("cg_agency_t")
+    }
     departments = {
         award_of(row): in_chart(row, "org_cd")
-        for row in records("cg_awd_org_t")
+        for row in kuali_records("cg_awd_org_t")
         if row["cgawd_prm_org_ind"] == "Y"
     }
     directors = {
         award_of(row): row["person_unvl_id"]
-        for row in records("cg_awd_prjdr_t")
+        for row in kuali_records("cg_awd_prjdr_t")
         if row["cgawd_prmprjdr_ind"] == "Y"
     }
     expected = [
@@ -64,7 +60,7 @@ def check_funding(site):
             departments[award_of(row)],
             directors.get(award_of(row)),
         )
-        for row in records("cg_awd_t")
+        for row in kuali_records("cg_awd_t")
     ]
     assert len(expected) == 1573
     assert Counter(site.rows(FUNDING)) == Counter(expected)
@@ -75,7 +71,9 @@ def check_funding(site):
 
 def check_spending(site):
     """Many accounts serve several awards, and each must be counted once."""
-    links = [(award_of(row), in_chart(row, "account_nbr")) for row in records("cg_awd_acct_t")]
+    links = [
+        (award_of(row), in_chart(row, "account_nbr")) for row in kuali_records("cg_awd_acct_t")
+    ]
     assert Counter(site.rows(COLLECTORS)) == Counter(links)
 
     collectors = {collector for _, collector in links}
@@ -88,10 +86,10 @@ def check_spending(site):
     }
     signs = {
         row["fin_obj_typ_cd"]: -1 if row["fin_objtyp_dbcr_cd"] == "C" else 1
-        for row in records("ca_obj_type_t")
+        for row in kuali_records("ca_obj_type_t")
     }
     totals = Counter()
-    for row in records("gl_balance_t"):
+    for row in kuali_records("gl_balance_t"):
         if (
             row["fin_balance_typ_cd"] == "AC"
             and in_chart(row, "account_nbr") in collectors

@@ -7,7 +7,7 @@ from decimal import Decimal
 import kuali_awards
 import kuali_payroll
 import pytest
-from harness import Site, outside_data
+from harness import Site, kuali_records, outside_data
 
 CELL = [
     "univ_fiscal_yr",
@@ -55,12 +55,6 @@ SYSTEMS = ("kuali", "roles", "kuali_security")
 COUNT = "select count(*) from warehouse.financial_detail"
 
 
-def records(table):
-    text = (outside_data("kuali") / f"{table}.txt").read_bytes().decode()
-    header, *rows = (line.split("|") for line in text.split("|\r\n") if line)
-    return [dict(zip(header, row, strict=True)) for row in rows]
-
-
 @pytest.fixture
 def site(tmp_path):
     """As a new user would set it up: `quad init`, and the project's private server."""
@@ -87,10 +81,12 @@ def test_the_star_equals_kualis_balances_and_readers_see_their_departments(site)
 
     assert site.value(COUNT) == 22_264
     credit_types = {
-        t["fin_obj_typ_cd"] for t in records("ca_obj_type_t") if t["fin_objtyp_dbcr_cd"] == "C"
+        t["fin_obj_typ_cd"]
+        for t in kuali_records("ca_obj_type_t")
+        if t["fin_objtyp_dbcr_cd"] == "C"
     }
     expected = Counter()
-    for balance in records("gl_balance_t"):
+    for balance in kuali_records("gl_balance_t"):
         sign = -1 if balance["fin_obj_typ_cd"] in credit_types else 1
         for period, column in BALANCE_COLUMNS.items():
             expected[(*(balance[name] for name in CELL), period)] = sign * Decimal(balance[column])
@@ -105,13 +101,17 @@ def test_the_star_equals_kualis_balances_and_readers_see_their_departments(site)
     )
 
     duties = ("acct_fsc_ofc_uid", "acct_spvsr_unvl_id", "acct_mgr_unvl_id")
-    held = [(account[duty], account) for account in records("ca_account_t") for duty in duties]
+    held = [
+        (account[duty], account) for account in kuali_records("ca_account_t") for duty in duties
+    ]
     held += [
         (delegate["acct_dlgt_unvl_id"], delegate)
-        for delegate in records("ca_acct_delegate_t")
+        for delegate in kuali_records("ca_acct_delegate_t")
         if delegate["acct_dlgt_actv_cd"] == "Y"
     ]
-    lines = Counter((line["fin_coa_cd"], line["account_nbr"]) for line in records("gl_entry_t"))
+    lines = Counter(
+        (line["fin_coa_cd"], line["account_nbr"]) for line in kuali_records("gl_entry_t")
+    )
     visible = Counter()
     for person, *account in {(p, row["fin_coa_cd"], row["account_nbr"]) for p, row in held}:
         visible[person] += lines[tuple(account)]
@@ -143,7 +143,7 @@ def test_plain_dbt_publishes_and_refuses_a_wrong_amount_and_keeps_a_moves_histor
 
     # Kuali keeps no dates, so the move holds from the day that it is loaded.
     [psychology] = (
-        o for o in records("ca_org_t") if (o["fin_coa_cd"], o["org_cd"]) == ("BL", "PSY")
+        o for o in kuali_records("ca_org_t") if (o["fin_coa_cd"], o["org_cd"]) == ("BL", "PSY")
     )
     old, new = (
         "|".join(o.values()).encode() for o in (psychology, psychology | {"rpts_to_org_cd": "AXSV"})
