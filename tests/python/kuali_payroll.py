@@ -3,7 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 
-from harness import outside_data
+from harness import kuali_records
 
 AMOUNTS = {0: ("fin_beg_bal_ln_amt", "contr_gr_bb_ac_amt")} | {
     month: (f"mo{month}_acct_ln_amt",) for month in range(1, 14)
@@ -28,9 +28,7 @@ TOTALS = """
 
 
 def check(site):
-    text = (outside_data("kuali") / "ld_ldgr_bal_t.txt").read_bytes().decode()
-    header, *rows = (line.split("|") for line in text.split("|\r\n") if line)
-    balances = [dict(zip(header, row, strict=True)) for row in rows]
+    balances = kuali_records("ld_ldgr_bal_t")
     assert len(balances) == 8_839
 
     # Every balance in the file is an expense, so its sign is already debit positive.
