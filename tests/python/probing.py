@@ -3,6 +3,12 @@
 COLUMNS = """
     select table_name, column_name from information_schema.columns where table_schema = 'warehouse'
 """
+# A view that reads only others can reach nothing that they hide.
+STORED_COLUMNS = f"""{COLUMNS} and exists (
+    select from control.view_reads
+    where view = to_regclass(format('warehouse.%I', table_name))
+        and control.name_of(relation) !~ '^warehouse'
+)"""
 SPY = """
     create function pg_temp.spy(value text, known text[]) returns boolean
     language plpgsql strict cost 0.0001 as $$ begin

@@ -64,5 +64,7 @@ def test_an_unreadable_amount_is_kept_only_where_that_is_declared(site):
     declared["columns"][1]["unreadable"] = "keep"
     assert counts(site.load_file(content, declared)) == (3, 0, 0)
     assert site.live("id, amount::text") == [(1, "NaN"), (2, None), (3, "1.50")]
-    for misread in (b'"1,234.00"', b"(5.00)", b"$5", b"1.23457E+11", b"0.001"):
-        assert "does not fit" in site.load_file(b"id,amount\n1," + misread, declared).error
+    counts(site.load_file(b'id,amount\n1,"1,234.00"\n2,(5.00)\n3,$5\n', declared))
+    assert site.live("id, amount::text") == [(1, "1234.00"), (2, "-5.00"), (3, "5.00")]
+    for misread in (b"1.23457E+11", b"0.001"):
+        assert misread.decode() in site.load_file(b"id,amount\n1," + misread, declared).error

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from harness import Site, outside_data
-from probing import COLUMNS, probe
+from probing import COLUMNS, STORED_COLUMNS, probe
 
 from quad.scaffold import TEMPLATE
 
@@ -65,10 +65,7 @@ def test_a_departments_reader_sees_just_its_rows_of_every_view(university):
 
 
 def test_no_hidden_text_reaches_a_readers_cast_or_function(university):
-    texts = university.rows(f"""{COLUMNS} and data_type = 'text' and exists (
-        select from control.view_reads
-        where view = ('warehouse.' || table_name)::regclass and relation::text ~ '^store'
-    )""")
+    texts = university.rows(f"{STORED_COLUMNS} and data_type = 'text'")
     # The second has a finance grant alone.
     for reader in ("demo_physics_chair", "demo_physics_admin"):
         with university.connect(reader) as cursor:

@@ -68,6 +68,9 @@ def test_bad_records_earn_their_statuses_until_they_are_corrected(site):
     earned = """case
         when description = 'Reworded after the fact' then 'Corrected at source'
         when gl_account_code = 'U-7310' then 'Restated'
+        when balance_type_code ~ '^G' and document_type <> 'HGRS' and line_id in (
+            select line_id from stars.fct_financial_detail where description = 'Payroll'
+        ) then 'Restated'
         when department_path ~ 'Sci.*History' then 'Re-keyed'
         else 'Not altered' end"""
     statuses = audited(site, f"altered_status, {earned}")

@@ -2,7 +2,7 @@
 
 import psycopg2
 import pytest
-from probing import COLUMNS, probe
+from probing import COLUMNS, STORED_COLUMNS, probe
 from psycopg2 import errors
 
 READER, OTHER = "demo_physics_admin", "demo_controller"
@@ -37,7 +37,7 @@ def test_nothing_hidden_reaches_a_cast_a_function_or_a_filter(site, is_long):
     with site.connect(READER) as cursor:
         for edition in ("", "1") if is_long else ("",):
             cursor.execute("set quad.edition = %s", [edition])
-            assert not {"Draft", PAYEE} & probe(cursor, site.rows(COLUMNS))
+            assert not {"Draft", PAYEE} & probe(cursor, site.rows(STORED_COLUMNS))
 
     # Offsets on the fund's own accounts have their salary lines' text and documents.
     pay = site.rows(

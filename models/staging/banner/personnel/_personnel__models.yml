@@ -33,6 +33,22 @@ unit_tests:
       - input: source('banner', 'pebempl')
         rows: [{pebempl_pidm: 7, pebempl_coas_code_home: U, pebempl_orgn_code_home: HOME, _deleted: false}]
       - input: ref('banner_personnel_codes')
+        format: csv
+        rows: |
+          kind,code,meaning
+          job_status,A,Active
+          job_status,L,On leave
+          job_status,B,On leave
+          job_status,F,On leave
+          job_status,P,On leave
+          job_status,T,Terminated
+          contract_type,P,Primary
+          contract_type,S,Secondary
+          contract_type,O,Overload
+          position_status,A,Active
+          position_status,F,Frozen
+          position_status,I,Inactive
+          position_status,C,Cancelled
     expect:
       format: csv
       rows: |
