@@ -113,8 +113,9 @@ begin
 end
 $$;
 
--- What a mask mixes into a value that it scrambles.
-create table if not exists control.salt as select gen_random_uuid()::text as salt;
+-- What a mask mixes into a value that it scrambles. The archive keeps it with the keys.
+create table if not exists keys.salt as select gen_random_uuid()::text as salt;
+create or replace view control.salt as select salt from keys.salt;
 
 do $$ begin
     execute format(

@@ -93,6 +93,7 @@ def test_a_future_move_changes_nothing_today(site):
     )
 
 
+@pytest.mark.long
 def test_a_line_that_comes_before_its_program_gets_a_member_that_is_completed_later(site):
     member = """
         select program_key, program_name, is_inferred from warehouse.financial_detail

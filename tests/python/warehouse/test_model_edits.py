@@ -56,6 +56,7 @@ def test_an_edit_and_a_new_column_reach_all_history_and_spare_a_readers_view(sit
     assert set(site.rows(old, user=READER)) == totals
 
 
+@pytest.mark.long
 def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     # An edit in place gives the snapshot a closed record, which must be restated too.
     site.erp("update fimsmgr.ftvfund set ftvfund_title = ftvfund_title || '.'")

@@ -18,7 +18,11 @@ PLANT = """
     ("line", "check"),
     [
         ("measure = 'actual' and not is_repeat", "star_equals_summary_ledgers"),
-        ("fgbtrnd_ledger_ind = 'G' and is_repeat", "repeats_equal_summary_ledgers"),
+        pytest.param(
+            "fgbtrnd_ledger_ind = 'G' and is_repeat",
+            "repeats_equal_summary_ledgers",
+            marks=pytest.mark.long,
+        ),
     ],
 )
 def test_a_wrong_amount_in_raw_blocks_publishing_until_a_load_mends_it(site, line, check):
