@@ -76,7 +76,6 @@ def kill(*pids):
 
 
 @pytest.mark.parametrize("series", [1, pytest.param(2, marks=pytest.mark.long)])
-@pytest.mark.long
 def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, is_long, series):
     chance = random.Random(series)
     # Killing `quad` alone leaves its dbt running, so two runs then overlap.
