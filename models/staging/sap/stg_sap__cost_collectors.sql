@@ -25,19 +25,22 @@ texts as (
     where kokrs = {{ area }}
 ),
 
+-- Only today's period. Sets have no dates, so a row for each period would
+-- make a move between sets look like a correction of the past ones.
 centres as (
-    select distinct on (periods.cost_centre, periods.first_day)
+    select distinct on (periods.cost_centre)
         periods.cost_centre,
-        periods.first_day,
-        periods.last_day,
-        periods.is_active,
+        periods.is_active
+        and {{ today() }} between periods.first_day and periods.last_day
+            as is_active,
         texts.name,
         greatest(periods._tick, texts._tick) as _tick
     from periods
     left join texts on periods.cost_centre = texts.cost_centre
     order by
         periods.cost_centre,
-        periods.first_day,
+        periods.first_day > {{ today() }},
+        abs(periods.first_day - {{ today() }}),
         {{ sap_language_order('texts.spras') }},
         texts.last_day < periods.last_day,
         abs(texts.last_day - periods.last_day)
@@ -47,7 +50,6 @@ collectors as (
     select
         'CC' as kind,
         'CC-' || cost_centre as cost_collector_code,
-        first_day,
         name,
         cost_centre,
         is_active,
@@ -56,31 +58,9 @@ collectors as (
 
     union all
 
-    -- A cost centre is closed from the day after a period that none follows.
-    select
-        'CC' as kind,
-        'CC-' || centres.cost_centre as cost_collector_code,
-        centres.last_day + 1 as first_day,
-        centres.name,
-        centres.cost_centre,
-        false as is_active,
-        centres._tick
-    from centres
-    where
-        centres.last_day < {{ end_of_time() }}
-        and not exists (
-            select 1 from periods
-            where
-                periods.cost_centre = centres.cost_centre
-                and periods.first_day = centres.last_day + 1
-        )
-
-    union all
-
     select
         kind,
         cost_collector_code,
-        {{ beginning_of_time() }} as first_day,
         object_name as name,
         responsible_cost_centre as cost_centre,
         is_active,
@@ -93,7 +73,6 @@ collectors as (
     select
         'CO' as kind,
         'CO-' || bukrs as cost_collector_code,
-        {{ beginning_of_time() }} as first_day,
         company_name as name,
         null as cost_centre,
         true as is_active,
@@ -103,7 +82,7 @@ collectors as (
 
 select
     collectors.cost_collector_code,
-    collectors.first_day as effective_from,
+    {{ beginning_of_time() }} as effective_from,
     collectors.name as cost_collector_name,
     sets.department_code,
     collectors.kind as fund_type_code,

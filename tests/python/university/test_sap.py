@@ -6,6 +6,8 @@ from datetime import date
 import pytest
 from harness import Site
 
+from quad.demo import sap as simulator
+
 SCHOOL = "university_demo_sap"
 OPEN_FAULTS = """
     select rule, record_key from control.error_events
@@ -75,11 +77,13 @@ def test_pharmacy_keeps_one_history_across_both_erps(university):
 
 
 @pytest.mark.long
-def test_sap_alone_builds_and_stops_on_what_does_not_fit(university, server, tmp_path):
-    university.rows("create database school", database="quad")
-    university.rows(f"create database school_erp template {SCHOOL}", database="quad")
+def test_sap_alone_builds_and_stops_on_what_does_not_fit(server, tmp_path):
     site = Site.on_server(tmp_path / "project", server, "school", ["sap"], ["purchasing"])
-    site.environment = {"SOURCES__SAP__URL": f"postgresql://quad@/school_erp?host={site.host}"}
+    for name in ("school", "school_erp"):
+        site.rows(f"create database {name}", database="quad")
+    url = f"postgresql://quad@/school_erp?host={site.host}"
+    simulator.build(url, campus_lines=5_000, seed=1, today=date(2026, 3, 16))
+    site.environment = {"SOURCES__SAP__URL": url}
 
     def erp(statement):
         site.rows(statement, database="school_erp")
