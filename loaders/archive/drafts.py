@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from loaders.declarations import WORKERS, Table
@@ -19,7 +19,10 @@ class Drafts:
 
     def add(self, table: Table, file: RowFile) -> None:
         """Uses the file up."""
-        self._files[table.name].append(self._workers.submit(_convert, table, file))
+        begun = self._files[table.name]
+        begun.append(self._workers.submit(_convert, table, file))
+        if file.in_memory:  # Or a slow disk would fill the memory.
+            wait(begun[: -2 * WORKERS][-1:])
 
     def discard(self, table: Table) -> None:
         self._files.pop(table.name, None)

@@ -74,16 +74,20 @@ def as_parquet(file: RowFile, column_types: Mapping[str, str]) -> RowFile:
         name: pa.int64() if data_type in data_types.INTEGER_BITS else pa.string()
         for name, data_type in column_types.items()
     }
-    try:
-        rows = pa.Table.from_batches(read_batches(file, types, QUICKEST_BLOCK_BYTES))
-    except pa.ArrowInvalid:  # A row is longer than that.
-        rows = pa.Table.from_batches(read_batches(file, types, file.path.stat().st_size + 1))
+    rows = file.in_memory or _read_whole(file, types)
     if len(rows) != file.rows:
         raise LoadError(f"{file.rows} rows were exported but {len(rows)} read back.")
     path = file.path.with_suffix(".parquet")
     write_parquet(rows, path)
     file.path.unlink()
     return RowFile(path, file.rows)
+
+
+def _read_whole(file: RowFile, types: Mapping[str, pa.DataType]) -> pa.Table:
+    try:
+        return pa.Table.from_batches(read_batches(file, types, QUICKEST_BLOCK_BYTES))
+    except pa.ArrowInvalid:  # A row is longer than that.
+        return pa.Table.from_batches(read_batches(file, types, file.path.stat().st_size + 1))
 
 
 def restore(

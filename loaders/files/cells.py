@@ -16,8 +16,8 @@ from loaders.errors import LoadError
 from loaders.files import limits, notes
 from loaders.files.dates import Dates, readings
 from loaders.files.numbers import Numbers
-from loaders.files.sheet import Misfit, Sheet, all_bytes, each_distinct, refuse_first
-from loaders.sources.values import trimmed, typed_batch
+from loaders.files.sheet import Misfit, Sheet, each_distinct, refuse_first
+from loaders.sources.values import all_bytes, trimmed, typed_batch
 
 
 class Cells:

@@ -19,10 +19,10 @@ from loaders.errors import LoadError
 from loaders.files import delimited_text, notes, text
 from loaders.files.header import Header
 from loaders.files.ragged import RaggedRows, has_spare_delimiters, split
-from loaders.files.sheet import Rows, Sheet, all_bytes, is_blank, matches
+from loaders.files.sheet import Rows, Sheet, is_blank, matches
 from loaders.sources import new_path
 from loaders.sources.row_files import BYTES_PER_BLOCK
-from loaders.sources.values import trimmed
+from loaders.sources.values import all_bytes, trimmed
 
 
 def read_delimited(path: Path, name: str, table: Table, work_folder: Path) -> Sheet:

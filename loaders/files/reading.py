@@ -13,7 +13,7 @@ from loaders.files import repeats
 from loaders.files.formats import failing_as_file, sheets_in, unpacked
 from loaders.files.lines import read_lines
 from loaders.sources import RowFile
-from loaders.sources.row_files import write_row_files
+from loaders.sources.row_files import Writer, write_row_files
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,20 @@ class _Part:
     is_alone: bool
 
 
-def read_files(files: Mapping[str, Path], table: Table, work_folder: Path) -> Iterator[RowFile]:
+def read_files(
+    files: Mapping[str, Path], table: Table, work_folder: Path, write: Writer = write_row_files
+) -> Iterator[RowFile]:
     """`files` are by name, oldest first. A refusal may come after some rows have been given."""
     held: dict[str, list[RowFile]] = {}
     hashes: dict[str, repeats.Hashes] = {}
     for part in _parts(files, table, work_folder):
         with failing_as_file(part.name):
             if part.is_alone or table.files.repeats == "load":
-                yield from write_row_files(part.lines(), work_folder)
+                yield from write(part.lines(), work_folder)
                 continue
             seen = [np.zeros(0, np.uint64)]
-            held[part.name] = list(write_row_files(_hashing(part, table, seen), work_folder))
+            written = write(_hashing(part, table, seen), work_folder)
+            held[part.name] = [RowFile(file.path, file.rows) for file in written]
             hashes[part.name] = np.concatenate(seen)
     left_out = repeats.sent_again(hashes) if hashes else set()
     for name, row_files in held.items():

@@ -76,11 +76,6 @@ def empty_as_null(texts: pa.Array) -> pa.Array:
     return pc.if_else(pc.equal(texts, ""), NO_TEXT, texts)
 
 
-def all_bytes(texts: pa.Array) -> bytes:
-    """Every value end to end, and perhaps more: the quickest way to see that none has a byte."""
-    return bytes(texts.buffers()[-1] or b"")
-
-
 def each_distinct(texts: pa.Array, convert: Callable[[str], str | None]) -> pa.Array:
     encoded = texts.dictionary_encode()
     converted = pa.array(map(convert, encoded.dictionary.to_pylist()), pa.string())

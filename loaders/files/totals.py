@@ -15,7 +15,8 @@ from loaders import data_types
 from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.files.header import Header
-from loaders.files.sheet import Rows, all_bytes, is_blank, matches, places_of
+from loaders.files.sheet import Rows, is_blank, matches, places_of
+from loaders.sources.values import all_bytes
 
 TOTAL_LABEL = r"(?i)^\W*((grand |sub.?)?totals?\b.*|.*\b(sub)?totals?\W*|sum\W*)$"
 _FIGURE = r"^[^\pL]*$"
@@ -58,8 +59,7 @@ class Totals:
         # Quick to see, and rules out nearly every row.
         may_be = is_blank(rows.columns[[*self._dates, *self._words][0]])
         for column in rows.columns:
-            held = all_bytes(column).lower()
-            if b"total" in held or b"sum" in held:
+            if _may_have_label(all_bytes(column)):
                 may_be = pc.or_(may_be, matches(column, TOTAL_LABEL))
         if not len(places := places_of(may_be)):
             return {}
@@ -129,6 +129,12 @@ class Totals:
         """A last row of nothing but figures is a total, right or wrong."""
         if self._doubt:
             raise self._doubt
+
+
+def _may_have_label(held: bytes) -> bool:
+    """One letter is found far sooner than a word, and codes and figures have neither of these."""
+    lower = held.lower() if any(letter in held for letter in b"lLmM") else b""
+    return b"total" in lower or b"sum" in lower
 
 
 def _sum(texts: pa.Array) -> Decimal:

@@ -22,6 +22,8 @@ class RowFile:
 
     path: Path
     rows: int
+    # The same rows as an Arrow table, if they are still at hand.
+    in_memory: Any = None
 
     @property
     def format(self) -> str:

@@ -46,7 +46,14 @@ class FolderSource:
         return {"files": files, "reader": reader.hexdigest()}
 
     def all_rows(self, table: Table, report: Report) -> Iterator[RowFile]:
+        return self._read(table, report, as_text=False)
+
+    def all_rows_as_text(self, table: Table, report: Report) -> Iterator[RowFile]:
+        return self._read(table, report, as_text=True)
+
+    def _read(self, table: Table, report: Report, *, as_text: bool) -> Iterator[RowFile]:
         from loaders.files.reading import read_files  # pyarrow is slow to import.
+        from loaders.sources.row_files import write_row_files, write_text_files
 
         if table.name not in self._taken:
             self.delivered(table, {})
@@ -57,8 +64,9 @@ class FolderSource:
         for name in versions:
             paths[name] = self.place.fetch(name, self.work_folder)
             report(len(paths), len(versions))
+        write = write_text_files if as_text else write_row_files
         try:
-            yield from read_files(paths, table, self.work_folder)
+            yield from read_files(paths, table, self.work_folder, write)
         except LoadError:
             self._refuse_changed(versions)
             raise

@@ -1,28 +1,34 @@
 """Between Arrow batches and the files that COPY reads and writes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv
 
 from loaders.database import DELIMITERS
 from loaders.declarations import Column, Table
 from loaders.sources import RowFile, new_path
-from loaders.sources.values import typed_batch
+from loaders.sources.values import all_bytes, typed_batch
 
 # A large table is cut into several files, so that they can be worked on at once.
 BYTES_PER_FILE = 32 * 2**20
 # No row may be longer.
 BYTES_PER_BLOCK = 4 * 2**20
-# Those that COPY writes in `text`. NUL, which no value has, stands in for a backslash meanwhile.
-_ESCAPES = {
-    "\\\\": "\0",
-    **{f"\\{letter}": each for letter, each in zip("bfnrtv", "\b\f\n\r\t\v", strict=True)},
-    "\0": "\\",
+# COPY's `text`. It would take a bare quote, but Arrow will not write one.
+_ESCAPES = {"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t", '"': r"\042"}
+# NUL, which no value has, stands in for a backslash meanwhile.
+_MEANINGS = {
+    **{escape: character for character, escape in _ESCAPES.items()},
+    **{r"\\": "\0", r"\b": "\b", r"\f": "\f", r"\v": "\v", "\0": "\\"},
 }
+_AS_TEXT = csv.WriteOptions(
+    delimiter="\t", quoting_style="none", quoting_header="none", null_string=r"\N"
+)
+Writer = Callable[[Iterable[pa.RecordBatch], Path], Iterator[RowFile]]
 
 
 def write_row_files(batches: Iterable[pa.RecordBatch], work_folder: Path) -> Iterator[RowFile]:
@@ -36,6 +42,29 @@ def write_row_files(batches: Iterable[pa.RecordBatch], work_folder: Path) -> Ite
                 if path.stat().st_size > BYTES_PER_FILE:
                     break
         yield RowFile(path, rows)
+
+
+def write_text_files(batches: Iterable[pa.RecordBatch], work_folder: Path) -> Iterator[RowFile]:
+    """Each file has its rows in memory too, so use it up before taking many more."""
+    remaining = (_as_texts(batch) for batch in batches if batch.num_rows)
+    for first in remaining:
+        path, written = new_path(work_folder, "text"), []
+        with csv.CSVWriter(str(path), first.schema, write_options=_AS_TEXT) as writer:
+            for batch in chain([first], remaining):
+                writer.write(pa.record_batch(list(map(_escaped, batch.columns)), batch.schema))
+                written.append(batch)
+                if path.stat().st_size > BYTES_PER_FILE // 4:
+                    break
+        rows = pa.Table.from_batches(written)
+        yield RowFile(path, len(rows), rows)
+
+
+def _as_texts(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """Whole numbers stay so."""
+    types = [
+        pa.int64() if pa.types.is_integer(each) else pa.string() for each in batch.schema.types
+    ]
+    return batch.cast(pa.schema(zip(batch.column_names, types, strict=True)))
 
 
 def check_values(file: RowFile, table: Table, columns: Sequence[Column]) -> list[RowFile]:
@@ -80,12 +109,18 @@ def read_batches(
             yield pa.record_batch(columns, batch.column_names)
 
 
-def _unescaped(column: pa.Array) -> pa.Array:
-    if column.type != pa.string() or b"\\" not in bytes(column.buffers()[-1] or b""):
-        return column
-    import pyarrow.compute as pc  # Slow to import.
+def _escaped(column: pa.Array) -> pa.Array:
+    held = all_bytes(column) if column.type == pa.string() else b""
+    for character, escape in _ESCAPES.items():
+        if character.encode() in held:
+            column = pc.replace_substring(column, character, escape)
+    return column
 
-    for escape, character in _ESCAPES.items():
+
+def _unescaped(column: pa.Array) -> pa.Array:
+    if column.type != pa.string() or b"\\" not in all_bytes(column):
+        return column
+    for escape, character in _MEANINGS.items():
         column = pc.replace_substring(column, escape, character)
     return column
 

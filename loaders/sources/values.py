@@ -81,6 +81,11 @@ def trimmed(texts: pa.Array) -> pa.Array:
     return pc.if_else(pc.equal(texts, ""), pa.scalar(None, pa.string()), texts)
 
 
+def all_bytes(texts: pa.Array) -> bytes:
+    """Every value end to end, and perhaps more: the quickest way to see that none has a byte."""
+    return bytes(texts.buffers()[-1] or b"")
+
+
 def _typed(texts: pa.Array, data_type: str, timestamp_format: str | None) -> pa.Array:
     if data_type == "text":
         _require(pc.invert(pc.match_substring(texts, "\0")))

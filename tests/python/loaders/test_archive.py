@@ -1,5 +1,6 @@
 """Raw comes back from the archive as it was."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -201,6 +202,18 @@ def test_text_that_looks_like_an_escape_stays_as_it_is(site, archive, new_databa
     assert parquet.read_table(file)["v"].to_pylist() == texts
     replayed = assert_replays(site, archive, new_database)
     assert [v for (v,) in query(replayed, "select v from raw.t")] == texts
+
+
+@pytest.mark.parametrize("files", [1, 2])
+def test_a_files_text_that_looks_like_an_escape_stays_as_it_is(site, archive, new_database, files):
+    texts = [r"\N", r"\\N", r"a\n", "\\\nb", "\\", "\\.", "a\b\f\n\r\t\v\x01", '"', r"\042", "N"]
+    for number in range(files):
+        with (site.folder / f"{number}.csv").open("w", newline="") as file:
+            csv.writer(file).writerows([("n", "v"), *enumerate(texts, start=100 * number)])
+    declared = table(key=("n",), settings={"files": {"name": "*.csv"}}, n="integer", v="text")
+    counts(site.load(declared, source_url=str(site.folder), archive=archive))
+    replayed = assert_replays(site, archive, new_database)
+    assert [v for (v,) in query(replayed, "select v from raw.t order by n")] == texts * files
 
 
 def test_an_archive_of_format_1_opens(new_database):
