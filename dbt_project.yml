@@ -73,6 +73,18 @@ vars:
     kuali: {ENDOW: Endowment, LEEND: Endowment, FFEND: Quasi-endowment}
   # How many whole months an award's burn rate is the average of.
   burn_rate_months: 6
+  # The dimensions that other warehouses take from this one: see docs/federation.md.
+  released_dimensions: []
+  # Where `quad run` also writes the releases as files.
+  release_folder: null
+  # The measures that are released with them. models/warehouse/federation/shared_fact.sql has ours.
+  conformed_facts:
+    revenue:
+      unit: money
+      definition: Income earned in the month, as a positive amount.
+    expense:
+      unit: money
+      definition: Cost incurred in the month, without commitments.
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
   # Whether a name in a feed gets a new login if it has none, and how long its queries may take.

@@ -49,6 +49,9 @@ class FileFormat(Declaration):
     # `keep` loads a row with too many or too few fields, whole, as its first column.
     ragged: Literal["refuse", "keep"] = "refuse"
 
+    # A file among them that lists the others, as `sha256sum` does.
+    checksums: str | None = None
+
     # For a mainframe extract. A path alone is a layout with no other setting.
     copybook: Layout | None = None
 

@@ -8,7 +8,7 @@ import psycopg2
 import typer
 
 from loaders.errors import DeclarationError, LoadError
-from quad.commands import db, demo, edition, files, report, users
+from quad.commands import db, demo, edition, federation, files, report, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -26,10 +26,12 @@ app.add_typer(db.app, name="db")
 app.add_typer(history, name="history")
 app.add_typer(demo.app, name="demo")
 app.add_typer(edition.app, name="edition")
+app.add_typer(federation.app, name="federation")
 app.add_typer(files.app)
 app.add_typer(source, name="source")
 app.add_typer(users.app, name="users")
 app.command()(report.report)
+app.command()(federation.drill_across)
 
 Confirmed = Annotated[
     list[str] | None,
@@ -70,17 +72,25 @@ def _finish(succeeded: bool) -> None:
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     systems: Annotated[
-        list[str], typer.Option("--system", metavar="NAME", help="A system to enable. Repeatable.")
-    ],
+        list[str] | None,
+        typer.Option("--system", metavar="NAME", help="A system to enable. Repeatable."),
+    ] = None,
     subjects: Annotated[
         list[str] | None,
         typer.Option("--subject", metavar="NAME", help="Only this, and finance. Repeatable."),
     ] = None,
+    authority: Annotated[bool, typer.Option("--authority", help="Release its dimensions.")] = False,
+    member: Annotated[bool, typer.Option("--member", help="Take another's dimensions.")] = False,
 ) -> None:
     """Write a warehouse project of your own."""
     from quad import scaffold
 
-    scaffold.write_project(folder, systems, subjects or [])
+    if member == bool(systems) or (member and (subjects or authority)):
+        raise QuadError("Give each system with --system NAME, or else --member alone.")
+    if member:
+        scaffold.write_member(folder)
+    else:
+        scaffold.write_project(folder, systems or [], subjects or [], is_authority=authority)
     print(f"Wrote {folder}. Say where each source is in its .dlt/secrets.toml, then `quad run`.")
 
 

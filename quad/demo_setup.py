@@ -1,6 +1,7 @@
 """Gives a project the demo university's ERPs and feeds as its sources, and plays their days."""
 
 import os
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -19,7 +20,13 @@ DEFAULT_LINES = 60_000
 DEMO_ROLES_FOLDER = ".quad/demo_roles"
 
 
-def set_up(project: Project, lines: int | None, seed: int | None) -> None:
+def _say(line: str) -> None:
+    print(line, flush=True)
+
+
+def set_up(
+    project: Project, lines: int | None, seed: int | None, say: Callable[[str], None] = _say
+) -> None:
     """Builds the university's ERP and roles feed, and makes them the project's sources."""
     url = _source_url(project)
     _refuse_real_project(project)
@@ -29,7 +36,7 @@ def set_up(project: Project, lines: int | None, seed: int | None) -> None:
             url,
             lines=DEFAULT_LINES if lines is None else lines,
             seed=1 if seed is None else seed,
-            progress=lambda line: print(line, flush=True),
+            progress=say,
         )
     elif lines is not None or seed is not None:
         raise QuadError(
@@ -39,7 +46,7 @@ def set_up(project: Project, lines: int | None, seed: int | None) -> None:
     if not (project.folder / DEMO_ROLES_FOLDER).exists():
         (project.private_folder / Path(DEMO_ROLES_FOLDER).name).mkdir()
         demo.write_authorizations(url, project.folder / DEMO_ROLES_FOLDER)
-    offices.open_offices(url, project.subjects, project.folder / offices.FEEDS_FOLDER, print)
+    offices.open_offices(url, project.subjects, project.folder / offices.FEEDS_FOLDER, say)
     if "sap" in project.systems:
         _set_up_medical_school(project, 1 if seed is None else seed)
     _point_sources_at_demo(project)
@@ -47,7 +54,7 @@ def set_up(project: Project, lines: int | None, seed: int | None) -> None:
 
 
 def advance(project: Project, changes: int | None, reorganise: bool, days: int = 1) -> None:
-    url = _built_source_url(project)
+    url = built_source_url(project)
     for left in reversed(range(days)):
         day = demo.advance(
             url,
@@ -61,7 +68,7 @@ def advance(project: Project, changes: int | None, reorganise: bool, days: int =
 
 
 def spoil(project: Project, stop: bool) -> None:
-    demo.spoil(_built_source_url(project), stop=stop)
+    demo.spoil(built_source_url(project), stop=stop)
     print("The demo's ERP now has bad records. Try `quad run`, then `quad errors`.")
 
 
@@ -80,7 +87,7 @@ def _set_up_medical_school(project: Project, seed: int) -> None:
         settings.write_text(text.replace(NO_LEDGER_CURRENCIES, declared))
 
 
-def _built_source_url(project: Project) -> str:
+def built_source_url(project: Project) -> str:
     if not _has_database(project):
         raise QuadError("This project has no demo university. Run `quad demo` first.")
     return _source_url(project)

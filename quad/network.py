@@ -1,6 +1,5 @@
 """Opens the private server to the network: for readers, with TLS and SCRAM, and no other way."""
 
-import shutil
 import ssl
 from ipaddress import ip_address
 from pathlib import Path
@@ -27,10 +26,10 @@ def serve(server: PrivateServer, address: str, port: int, certificate: Path, key
         raise QuadError(f"{address!r} is not an IP address, or * for all.") from None
 
     _close(server)
-    _write(server, "server.crt", certificate.read_text())
-    _write(server, "server.key", key.read_text())
-    _write(server, "pg_hba.conf", LOCAL_RULE + NETWORK_RULE)
-    _write(server, SETTINGS_FILE, f"listen_addresses = '{address}'\nport = {port}\nssl = on\n")
+    server.write_file("server.crt", certificate.read_text())
+    server.write_file("server.key", key.read_text())
+    server.write_file("pg_hba.conf", LOCAL_RULE + NETWORK_RULE)
+    server.write_file(SETTINGS_FILE, f"listen_addresses = '{address}'\nport = {port}\nssl = on\n")
     if (socket := f".s.PGSQL.{port}") != USUAL_SOCKET:
         (server.data / USUAL_SOCKET).symlink_to(socket)
     try:
@@ -52,15 +51,8 @@ def _close(server: PrivateServer) -> None:
     server.stop()
     for name in (SETTINGS_FILE, USUAL_SOCKET, "server.crt", "server.key"):
         (server.data / name).unlink(missing_ok=True)
-    _write(server, "pg_hba.conf", LOCAL_RULE)
+    server.write_file("pg_hba.conf", LOCAL_RULE)
     include = f"include_if_exists = '{SETTINGS_FILE}'\n"
     settings = (server.data / "postgresql.conf").read_text()
     if include not in settings:
-        _write(server, "postgresql.conf", settings + include)
-
-
-def _write(server: PrivateServer, name: str, text: str) -> None:
-    path, folder = server.data / name, server.data.stat()
-    path.touch(mode=0o600)
-    path.write_text(text)
-    shutil.chown(path, folder.st_uid, folder.st_gid)
+        server.write_file("postgresql.conf", settings + include)

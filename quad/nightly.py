@@ -17,6 +17,8 @@ from loaders.results import LoadResult, TableChanges
 from loaders.sources_yaml import read_systems
 from quad import status
 from quad.errors import QuadError
+from quad.federation import release_files
+from quad.federation.members import collect_requests
 from quad.project import Project
 
 DBT = [sys.executable, "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
@@ -66,6 +68,7 @@ def load(
         all_loaded &= not (result.error or result.archive_error)
         if name in project.access_systems and result.error is None:
             all_loaded &= _refresh_access(project)
+    collect_requests(project)
     # Covers any `dbt build` that was run by itself.
     return archive_history(project) and all_loaded
 
@@ -77,6 +80,8 @@ def run(project: Project, confirmed: Sequence[str], *, exact: bool, verify: bool
     settings = {"QUAD_WRITER": token, "QUAD_VERIFY": "1" if verify else ""}
     published = build(project, environment=settings)
     archived = archive_history(project)
+    if published and (folder := project.settings["vars"].get("release_folder")):
+        release_files.export(project, project.folder / folder)
     print()
     status.show(project)
     return loaded and published and archived and not (verify and project.rows(RAW_WAS_MENDED))

@@ -21,11 +21,13 @@ COMMON_TREE_SEEDS = ("common_departments.csv", "department_crosswalk.csv")
 NO_LEDGER_CURRENCIES = "  ledger_currencies: {}"
 ROLES_FOLDER = "feeds/roles"
 SPENDING_FOLDER = "feeds/spending"
-FOLDERS = {"roles": ROLES_FOLDER, "spending": SPENDING_FOLDER}
+FOLDERS = {"activity": "feeds/activity", "roles": ROLES_FOLDER, "spending": SPENDING_FOLDER}
 ROLES_HEADER = "username,subject,source_system,scope,code,starts_on,ends_on\n"
 
 
-def write_project(folder: Path, systems: list[str], subjects: Collection[str] = ()) -> None:
+def write_project(
+    folder: Path, systems: list[str], subjects: Collection[str] = (), is_authority: bool = False
+) -> None:
     """With `subjects`, the other optional ones are left with no system."""
     systems = list(dict.fromkeys(systems))
     known = sorted(path.name for path in (TEMPLATE / "models/staging").iterdir() if path.is_dir())
@@ -50,6 +52,11 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     text = re.sub(r"(?m)^  ledger_currencies: .*$", NO_LEDGER_CURRENCIES, text)
     for name in left_out:
         text = re.sub(rf"(?m)^(    {name}): \[.*$", r"\1: []", text, count=1)
+    if is_authority:
+        text = text.replace(
+            "released_dimensions: []",
+            "released_dimensions: [department, cost_collector, gl_account, time_month]",
+        )
     settings.write_text(text)
 
     (folder / ".dlt").mkdir()
@@ -60,6 +67,18 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     if "spending" in systems:
         (folder / SPENDING_FOLDER).mkdir(parents=True, exist_ok=True)
     keep_private(folder)
+
+
+def write_member(folder: Path) -> None:
+    from quad.federation.member_project import copy_member_models
+
+    for name in TEMPLATE_FILES:
+        shutil.copyfile(TEMPLATE / name, folder / name)
+    copy_member_models(TEMPLATE, folder)
+    (folder / ".dlt").mkdir()
+    _write_private(folder / ".dlt/secrets.toml", _source_places(["authority", "activity", "roles"]))
+    (folder / ROLES_FOLDER).mkdir(parents=True)
+    (folder / "feeds/activity").mkdir(parents=True)
 
 
 def fill_site_seeds(folder: Path, *, with_common_tree: bool = False) -> None:

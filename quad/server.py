@@ -62,6 +62,13 @@ class PrivateServer:
                         return
                 time.sleep(0.5)
 
+    def write_file(self, name: str, text: str) -> None:
+        """In the server's folder, for the server alone to read."""
+        path, folder = self.data / name, self.data.stat()
+        path.touch(mode=0o600)
+        path.write_text(text)
+        shutil.chown(path, folder.st_uid, folder.st_gid)
+
     def _state(self) -> int:
         place = ["--host={data}", f"--port={self.settings.get('port', 5432)}"]
         return self._run(self.data, "pg_isready", *place, "--username=quad", check=False)

@@ -4,6 +4,7 @@ import glob
 import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.files import arrivals, notes
+from loaders.files.checksums import Checksums
 from loaders.progress import Report
 from loaders.sources import RowFile
 from loaders.sources.file_places import Place
@@ -22,6 +24,7 @@ class FolderSource:
     work_folder: Path
     # For each table, the version of each file that this load takes.
     _taken: dict[str, dict[str, str]] = field(default_factory=dict)
+    _listings: dict[str, Checksums] = field(default_factory=dict)
 
     def delivered(self, table: Table, before: Mapping[str, Any]) -> dict[str, Any]:
         pattern = table.files.name.replace("{table}", table.name)
@@ -29,6 +32,12 @@ class FolderSource:
         layout = table.files.copybook
         copybook = str(layout.copybook) if layout else None
         found = [n for n in self.place.names(globs) if arrivals.is_data(n) and n != copybook]
+        if listing := table.files.checksums:
+            found = [name for name in found if name != listing]
+            sums = self._checksums(listing)
+            for name in sums.listed.keys() - found:
+                if any(fnmatchcase(name, each) for each in globs) and arrivals.is_data(name):
+                    raise sums.refusal(name, "is missing, and is in")
         if not found and not table.optional:
             raise LoadError(f"there is no file {self.place.describe(pattern)}.")
         arriving = [name for name in found if self.place.is_being_written(name)]
@@ -63,6 +72,8 @@ class FolderSource:
         paths = {}
         for name in versions:
             paths[name] = self.place.fetch(name, self.work_folder)
+            if table.files.checksums:
+                self._checksums(table.files.checksums).check(name, paths[name])
             report(len(paths), len(versions))
         write = write_text_files if as_text else write_row_files
         try:
@@ -71,6 +82,14 @@ class FolderSource:
             self._refuse_changed(versions)
             raise
         self._refuse_changed(versions)
+
+    def _checksums(self, name: str) -> Checksums:
+        """Read once, so that all of a load's tables come from one delivery."""
+        if name not in self._listings:
+            if not self.place.names([glob.escape(name)]):
+                raise LoadError(f"there is no file {self.place.describe(name)}.")
+            self._listings[name] = Checksums(self.place.fetch(name, self.work_folder), name)
+        return self._listings[name]
 
     def _copybook(self, path: Path) -> Path:
         """Among the system's files, or else in the project."""

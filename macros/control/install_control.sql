@@ -19,6 +19,7 @@
         {{ control_people() }}
         {{ control_policies() }}
         {{ control_access_faults() }}
+        {{ control_federation() }}
     {% endset %}
     {% set version = literal(local_md5(definitions)) %}
     {% if not sql_value(

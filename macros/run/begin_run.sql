@@ -3,6 +3,7 @@
     {% do refuse_unverified_target() %}
     {% if execute %}
         {% do check_front_room_declarations() %}
+        {% do check_released_dimensions() %}
     {% endif %}
     {% if execute and flags.WHICH in ['build', 'run', 'seed', 'snapshot'] %}
         {% if flags.EMPTY or invocation_args_dict.get('sample') %}

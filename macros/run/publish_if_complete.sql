@@ -13,6 +13,8 @@
             | rejectattr('unique_id', 'in', passed) | list %}
         {% set access_faults = test_privileges() %}
         {% set failures = describe_results(results, ['error', 'fail']) + access_faults %}
+        {% set unconformed = conformance_faults() if is_member() and not (failures or not_passed) else [] %}
+        {% set failures = failures + unconformed %}
 
         {# Committed first, so that the record stands if publishing is refused. #}
         {% do run_sql(
@@ -26,6 +28,10 @@
             {% do exceptions.raise_compiler_error(
                 'Not published: privileges are not as they should be.\n' ~ access_faults[:20] | join('\n')
             ) %}
+        {% elif unconformed %}
+            {% do exceptions.raise_compiler_error(
+                'Not published: this member does not conform.\n' ~ unconformed[:20] | join('\n')
+            ) %}
         {% elif failures or not_passed %}
             {% do log(
                 'Not published: '
@@ -37,6 +43,7 @@
             {% do begin_write() %}
             {% do withdraw_absent_views() %}
             {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
+            {% do release_dimensions(edition) if is_authority() %}
             {% do adapter.commit() %}
             {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}
         {% endif %}

@@ -81,6 +81,8 @@ reached (place, advice) as (
             select attacl from pg_attribute where attrelid = relations.oid
         ) as lists (acl), aclexplode(acl)
         where grantee in (table held) and (schema_name, privilege_type) <> ('warehouse', 'SELECT')
+            -- A member's table holds no rows here, and is read under the reader's own login there.
+            and (schema_name, privilege_type, relkind) <> ('federation', 'SELECT', 'f')
     )
 
     union all
@@ -89,6 +91,12 @@ reached (place, advice) as (
     select 'schema ' || name, 'Revoke the right.'
     from schemas
     where not is_a_readers and ('CREATE' = any(rights) or (name = 'control' and rights <> '{}'))
+
+    union all
+
+    select 'server ' || srvname, 'Everyone would share one login there. Drop its PUBLIC user mapping.'
+    from pg_user_mappings
+    where umuser = 0 and to_regclass(format('federation.%I', srvname || '__shared_fact')) is not null
 
     union all
 

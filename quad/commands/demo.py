@@ -1,5 +1,6 @@
 """`quad demo`: the synthetic university."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -32,6 +33,21 @@ def advance(
     from quad import demo_setup
 
     demo_setup.advance(Project(), changes, reorganise, days)
+
+
+@app.command()
+def federation(
+    keep: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the three projects in this new folder.")
+    ] = None,
+) -> None:
+    """Run an authority and two members on three servers, through releases and a refusal."""
+    import tempfile
+
+    from quad.demo.federation import tour
+
+    with tempfile.TemporaryDirectory(prefix="quad-") as scratch:
+        tour.run((keep or Path(scratch)).absolute())
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """`quad users`: readers' logins, and who may see what."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -8,6 +7,7 @@ from psycopg2 import sql
 from psycopg2.extensions import encrypt_password
 
 from quad.errors import QuadError
+from quad.passwords import ask_for_password
 from quad.project import Project
 
 app = typer.Typer(help="Readers' logins, and who may see what.", no_args_is_help=True)
@@ -94,11 +94,21 @@ def sync() -> None:
 
 
 @app.command()
+def add(name: Name) -> None:
+    """Make a reader that no feed names, such as another warehouse. It has no grant."""
+    _keep_as_reader(_project(), name)
+
+
+@app.command()
 def attach(name: Name) -> None:
     """Make a login that exists a reader, and keep it one even if no feed names it."""
     project = _project()
     if not project.rows("select from pg_roles where rolname = %s", name):
         raise QuadError(f"The server has no login {name!r}.")
+    _keep_as_reader(project, name)
+
+
+def _keep_as_reader(project: Project, name: str) -> None:
     if not project.rows("select where control.can_be_reader(%s)", name):
         raise QuadError(f"{name!r} is reserved, or has powers that a reader must not have.")
     project.rows(DECIDE, name, True)
@@ -128,12 +138,7 @@ def password(name: Name) -> None:
     """Set a reader's password, from a prompt or from standard input."""
     project = _project()
     _require_known(project, name)
-    if sys.stdin.isatty():
-        secret = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
-    else:
-        secret = sys.stdin.readline().rstrip("\r\n")
-    if not secret:
-        raise QuadError("The password is empty.")
+    secret = ask_for_password()
     with project.transaction() as cursor:
         # Hashed here, so that the server cannot log it.
         hashed = encrypt_password(secret, name, cursor, "scram-sha-256")

@@ -43,5 +43,10 @@ left join known
         and grants.code = known.code
 where
     grants.fault is not null
-    or grants.source_system <> all({{ text_array(var('systems')) }})
+    or (
+        grants.source_system <> all({{ text_array(var('systems')) }})
+        and grants.source_system not in (
+            select others.source_system from known as others
+        )
+    )
     or (grants.scope <> 'all' and known.code is null)

@@ -5,6 +5,18 @@ with used as (
     select distinct fiscal_year_code::integer as fiscal_year
     from {{ codes_in_use('fiscal_year') }}
     where fiscal_year_code is not null
+    {% if is_authority() %}
+        -- A year needs no one's decision, so members get those they ask for.
+        union
+        select {{ fiscal_year_of('asked.first_day') }} as fiscal_year
+        from {{ source('control', 'requested_codes') }} as requests
+        cross join
+            control.date_or_null(requests.code || '-01') as asked (first_day)
+        where
+            requests.dimension = 'time_month'
+            and asked.first_day
+            between {{ first_calendar_day() }} and {{ last_calendar_day() }}
+    {% endif %}
 ),
 
 years as (

@@ -1,0 +1,20 @@
+{% macro is_authority() %}
+    {% do return(var('released_dimensions', []) | length > 0) %}
+{% endmacro %}
+
+
+{% macro is_member() %}
+    {% do return('authority' in var('systems')) %}
+{% endmacro %}
+
+
+{# What install_control() adds for this project's part in a federation, if any. #}
+{% macro control_federation() %}
+    {% if is_authority() %}
+        {{ control_releases() }}
+        {{ control_members() }}
+        {{ control_drill_across() }}
+    {% elif is_member() %}
+        {{ control_conformance() }}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,43 @@
+{{
+    config(
+        materialized='versioned', unique_key='line_id', meta={'is_check': true}
+    )
+}}
+
+{{ stale_when(ref('stg_activity__lines')) }}
+{{ stale_when(ref('fct_activity')) }}
+
+with both_sides as (
+    select
+        line_id,
+        -1 as lines,
+        -amount as amount,
+        measure,
+        currency
+    from {{ ref('stg_activity__lines') }}
+    where not _deleted
+    union all
+    select
+        line_id,
+        1 as lines,
+        amount,
+        measure,
+        currency
+    from {{ ref('fct_activity') }}
+),
+
+declared as ({{ declared_facts() }})
+
+select
+    both_sides.line_id,
+    bool_or(declared.measure is null) as is_undeclared
+from both_sides
+left join declared
+    on
+        both_sides.measure = declared.measure
+        and both_sides.currency is not distinct from declared.currency
+group by both_sides.line_id
+having
+    sum(both_sides.lines) <> 0
+    or sum(both_sides.amount) <> 0
+    or bool_or(declared.measure is null)

@@ -1,0 +1,3 @@
+{{ config(meta={'access': 'open'}) }}
+
+select * from {{ ref('unreleased_codes') }}

@@ -1,0 +1,1 @@
+"""A synthetic federation: the demo university as the authority, a press and a hospital."""

@@ -1,0 +1,16 @@
+"""One federation on three real servers. Each test leaves it level and in working order."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from federated import World
+
+from quad.demo.federation.sites import three_sites
+
+
+@pytest.fixture(scope="session")
+def world():
+    # Not under pytest's own folder, whose paths can outgrow a socket's.
+    with tempfile.TemporaryDirectory(prefix="quad-") as folder, three_sites(Path(folder)) as sites:
+        yield World(sites)
