@@ -54,9 +54,9 @@ class World:
             self.run(name)
         sites.link_members([CONTROLLER, PHYSICIST])
 
-    def run(self, name):
+    def run(self, name, *options):
         self.members[name].deliver(self.lines[name])
-        output = self.members[name].quad("run")
+        output = self.members[name].quad("run", *options)
         [(edition,)] = self.campus.project.rows("select edition from control.published")
         self.published[name] = list(self.lines[name]), edition
         return output

@@ -54,7 +54,8 @@ def test_any_sql_client_can_ask_in_a_read_only_session(world):
         cursor = connection.cursor()
         cursor.execute("""
             select * from federation.drill_across(
-                '{time_month.fiscal_year}', '{revenue, expense}', '{"time_month.fiscal_period": [1, 2]}'
+                '{time_month.fiscal_year}', '{revenue, expense}',
+                '{"time_month.fiscal_period": [1, 2]}'
             ) as (fiscal_year integer, revenue numeric, expense numeric, notes text)
         """)
         answer = {(year,): (revenue, expense) for year, revenue, expense, _ in cursor}
@@ -168,6 +169,6 @@ def test_ten_times_the_facts_move_the_same_bytes(world):
         world.run("press")
         moved.append(bytes_moved(world))
     world.lines["press"] = lines
-    world.run("press")
+    world.run("press", "--confirm", "activity")
     print("Bytes moved:", moved)
     assert moved[0] == moved[1] > 0

@@ -31,7 +31,8 @@ def last_release(world, dimension):
     return world.campus.project.rows(
         """
         select attributes ->> (dimension || '_code'), change, changed_attributes
-        from warehouse.released_row inner join warehouse.dimension_release using (dimension, release)
+        from warehouse.released_row
+        inner join warehouse.dimension_release using (dimension, release)
         where dimension = %s and is_latest order by 1, 2
         """,
         dimension,
