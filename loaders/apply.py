@@ -8,6 +8,7 @@ from loaders.declarations import System
 from loaders.differences import Applied, write_differences
 from loaders.errors import LoadError
 from loaders.extract import Extract
+from loaders.filling import require_all_landed
 from loaders.raw_table import RawTable
 from loaders.results import TableChanges
 
@@ -56,8 +57,7 @@ def _write_rows(
     if raw.erasure:
         raw.erasure.apply(warehouse, extract.filled or landed)
     if extract.filled is None:
-        if (landed_rows := warehouse.count(landed)) != extract.rows:
-            raise LoadError(f"{extract.rows} rows were read but {landed_rows} landed. Load again.")
+        require_all_landed(extract.rows, warehouse.count(landed))
         raw_table.align_columns(warehouse, raw)
         return write_differences(warehouse, extract, landed, tick)
     if raw.exists:

@@ -17,6 +17,11 @@ from loaders.sources import RowFile
 MOST_FILES_WAITING = 2
 
 
+def require_all_landed(read: int, landed: int) -> None:
+    if landed != read:
+        raise LoadError(f"{read} rows were read but {landed} landed. Load again.")
+
+
 def fill(
     warehouse: Database,
     relation: sql.Identifier,
@@ -32,8 +37,7 @@ def fill(
                 copied = warehouse.import_rows(rows, relation, names, file.format, freeze=True)
             except psycopg2.DataError as error:
                 raise refused_value(error) from error
-        if copied != file.rows:
-            raise LoadError(f"{file.rows} rows were read but {copied} landed. Load again.")
+        require_all_landed(file.rows, copied)
         use_up(file)
         return copied
 
