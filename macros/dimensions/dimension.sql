@@ -10,6 +10,7 @@
              Unless they are in type_2 too, they show today's value.
     used_in  a relation of the codes that facts use. A code that history lacks
              becomes an inferred member, and keeps its key when it arrives.
+             In a system among the variable `codes_are_names`, it is its own name.
 
     The keys come out null, and the versioned materialization fills them in.
     `placeholder` is the text to show in place of a missing attribute.
@@ -17,6 +18,7 @@
 {% macro dimension(name, history, used_in, type_1=[], type_2=[], type_3=[]) -%}
     {%- set type_1 = (type_1 + type_3) | reject('in', type_2) | unique | list -%}
     {%- set code = name ~ '_code' -%}
+    {%- set named_by_code = var('codes_are_names') | select('in', var('systems')) | list -%}
     with members as (
         select distinct source_system, {{ code }}, null::integer as fixed_key
         from {{ used_in }}
@@ -31,10 +33,9 @@
             {{ code }},
             members.fixed_key,
             {%- for attribute in type_1 + type_2 %}
-            {%- if attribute == name ~ '_name' and has_subject('spending') %}
-            {#- A spending file has no list of members: its codes are their names. #}
+            {%- if attribute == name ~ '_name' and named_by_code %}
             coalesce(history.{{ attribute }}, case
-                when source_system = any({{ text_array(systems_of('spending')) }}) then {{ code }}
+                when source_system = any({{ text_array(named_by_code) }}) then {{ code }}
             end) as {{ attribute }},
             {%- else %}
             history.{{ attribute }},
