@@ -60,10 +60,10 @@ class Item:
                 yield from child.descendants()
 
 
-def read_copybook(path: Path) -> Item:
+def read_copybook(path: Path, decimal_point: str | None) -> Item:
     """A nameless group that holds the whole copybook."""
     try:
-        record = _tree(path.read_text("utf-8-sig", errors="replace"))
+        record = _tree(path.read_text("utf-8-sig", errors="replace"), decimal_point)
         _place(record, 0, ())
     except OSError as error:
         raise LoadError(f"The copybook {path} cannot be read: {error.strerror}.") from None
@@ -74,14 +74,14 @@ def read_copybook(path: Path) -> Item:
     return record
 
 
-def _tree(text: str) -> Item:
+def _tree(text: str, decimal_point: str | None) -> Item:
     record = latest = Item(Clauses(level=0))
     for line, words in entries(text):
         try:
             if clauses := read_clauses(words):
                 while latest.parent and latest.clauses.level >= clauses.level:
                     latest = latest.parent
-                latest = _add(latest, clauses)
+                latest = _add(latest, clauses, decimal_point)
         except LoadError as error:
             cause = str(error) if str(error).endswith("?") else f"{error}."
             raise LoadError(f"line {line}, {' '.join(words[:2])}: {cause}") from None
@@ -90,7 +90,7 @@ def _tree(text: str) -> Item:
     return record
 
 
-def _add(group: Item, clauses: Clauses) -> Item:
+def _add(group: Item, clauses: Clauses, decimal_point: str | None) -> Item:
     if group.storage:
         raise LoadError(f"it lies within {group}, which has a PICTURE")
     has_own_sign = clauses.sign is not None
@@ -99,7 +99,9 @@ def _add(group: Item, clauses: Clauses) -> Item:
     item = Item(clauses, group)
     if clauses.picture:
         usage, sign = clauses.usage or "display", clauses.sign or Sign()
-        item.storage = storage_of(clauses.picture, usage, sign, clauses.blank_is_zero)
+        item.storage = storage_of(
+            clauses.picture, usage, sign, clauses.blank_is_zero, decimal_point
+        )
         if has_own_sign and not (item.storage.kind == "zoned" and item.storage.sign):
             raise LoadError("SIGN needs a display number whose PICTURE starts with S")
     if clauses.depending_on and group.tables:

@@ -47,6 +47,8 @@ class Layout(_Strict):
     rows: ItemName | None = None
     # Whether the occurrences past a DEPENDING ON count take up bytes.
     unused_occurrences: Literal["omitted", "padded"] | None = None
+    # "," under DECIMAL-POINT IS COMMA, which is in the program and not in the copybook.
+    decimal_point: Literal[".", ","] | None = None
     control_characters: Literal["refuse", "blank", "keep"] = "refuse"
     # For programs compiled with TRUNC(BIN), whose COMP fields may outgrow their pictures.
     binary_beyond_picture: bool = False

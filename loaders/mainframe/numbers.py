@@ -92,8 +92,9 @@ def _binary(raw: Bytes, storage: Storage, may_outgrow: bool) -> tuple[pa.Array, 
 
 
 def _edited(texts: pa.Array, storage: Storage) -> tuple[pa.Array, Faults]:
-    whole = r"(\d{1,3}(,\d{3})+|\d*)" if "," in storage.picture else r"\d*"
-    number = rf"{whole}\.\d{{{storage.scale}}}" if storage.scale else rf"{whole}\.?"
+    point, gap = (",", ".") if storage.has_decimal_comma else (".", ",")
+    whole = rf"(\d{{1,3}}([{gap}]\d{{3}})+|\d*)" if gap in storage.picture else r"\d*"
+    number = rf"{whole}[{point}]" + (rf"\d{{{storage.scale}}}" if storage.scale else "?")
     fill = r"[ *]*\$?[ *]*"
     pattern = rf"{fill}{number}"
     if storage.sign:

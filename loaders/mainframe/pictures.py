@@ -12,6 +12,13 @@ _MOST_DIGITS = 38
 _MOST_BINARY_DIGITS = 18
 _PLAIN_NUMBER = re.compile(r"(S?)(9*)V?(9*)")
 _EDITED_NUMBER = re.compile(r"B*[-+$]*B*[Z*9,$+-]*(?:\.([Z*9$]*|\+*|-*))?B*(?:[-+]|CR|DB)?B*")
+_TRAILING_SIGN = re.compile(r"B*(CR|DB|(?<![-+])[-+])?B*$")
+# With either decimal point, one is thousands and the other thousandths.
+_EITHER_WAY = re.compile(r"([^.,]*,|[-+$B]*[Z*9]{0,3}\.)(9{3}|([-+Z*$])\3\3)")
+# Decimals are suppressed all or none, so `,ZZ9` is thousands.
+_ONLY_WITH_A_POINT = re.compile(r".*,.*\..*|.*,.{3},.{3}|[^.]*,[^9].9|[^.]*\.(.?.?|.{4,})")
+_ONLY_WITH_A_COMMA = re.compile(r".*\..*[.,].*|.*\.[^9].9|[^.]*,[^.,]{1,2}")
+_SWAPPED = str.maketrans(".,", ",.")
 _TEXT = re.compile(r"[XA9B0/]+")
 
 
@@ -31,10 +38,36 @@ class Storage:
     scale: int = 0
     sign: Sign | None = None
     blank_is_zero: bool = False
+    # Of an edited picture: whether it has a comma for a point, and a point between thousands.
+    has_decimal_comma: bool = False
 
 
-def storage_of(picture: str, usage: Usage, sign: Sign, blank_is_zero: bool) -> Storage:
-    symbols = re.sub(r"([^()])\((0*[1-9]\d{0,5})\)", lambda run: run[1] * int(run[2]), picture)
+def may_have_either_point(picture: str) -> bool:
+    return _has_shape(picture, _EITHER_WAY)
+
+
+def shows_a_point(picture: str) -> bool:
+    return _has_shape(picture, _ONLY_WITH_A_POINT)
+
+
+def shows_a_comma(picture: str) -> bool:
+    return _has_shape(picture, _ONLY_WITH_A_COMMA)
+
+
+def _has_shape(picture: str, shape: re.Pattern[str]) -> bool:
+    return bool(shape.fullmatch(_TRAILING_SIGN.sub("", _symbols(picture))))
+
+
+def _symbols(picture: str) -> str:
+    return re.sub(r"([^()])\((0*[1-9]\d{0,5})\)", lambda run: run[1] * int(run[2]), picture)
+
+
+def storage_of(
+    picture: str, usage: Usage, sign: Sign, blank_is_zero: bool, decimal_point: str | None
+) -> Storage:
+    if decimal_point is None and shows_a_comma(picture):
+        raise LoadError(f'PICTURE {picture} seems to need `decimal_point: ","` in the layout')
+    symbols = _symbols(picture.translate(_SWAPPED) if decimal_point == "," else picture)
     plain = _PLAIN_NUMBER.fullmatch(symbols)
     if plain and "9" in symbols:
         digits, scale = symbols.count("9"), len(plain[3])
@@ -60,5 +93,6 @@ def storage_of(picture: str, usage: Usage, sign: Sign, blank_is_zero: bool) -> S
             sign=Sign() if re.search(r"[-+]|CR|DB", symbols) else None,
             # A picture that suppresses every digit writes zero as spaces.
             blank_is_zero=blank_is_zero or "9" not in symbols,
+            has_decimal_comma=decimal_point == ",",
         )
     raise LoadError(f"PICTURE {picture} is not supported")

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from loaders.errors import LoadError
 from loaders.mainframe.copybook import Item, read_copybook
 from loaders.mainframe.layout import Layout, RecordTypes
+from loaders.mainframe.pictures import may_have_either_point, shows_a_point
 
 RECORD_NUMBER = "record_number"
 OCCURRENCE_NUMBER = "occurrence_number"
@@ -34,7 +35,7 @@ class Choice:
 class Plan:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.record = read_copybook(layout.copybook)
+        self.record = read_copybook(layout.copybook, layout.decimal_point)
         self._items = list(self.record.descendants())
         self._named: dict[str, list[Item]] = defaultdict(list)
         for item in self._items:
@@ -84,6 +85,7 @@ class Plan:
                     f"{name} shares its bytes with another item; name {item} in record_types, "
                     "or in in_every_record if all records hold it"
                 )
+        self._require_known_point(found[0])
         return found[0]
 
     def column_names(self) -> list[str]:
@@ -104,6 +106,16 @@ class Plan:
     def is_always_held(self, item: Item) -> bool:
         # FILLER cannot be named. It is how a copybook gives the parts of the item it redefines.
         return (item if item.names else item.area[0]) in self.in_every_record
+
+    def _require_known_point(self, column: Column) -> None:
+        picture = column.item.clauses.picture or ""
+        if self.layout.decimal_point or not may_have_either_point(picture):
+            return
+        if not any(shows_a_point(item.clauses.picture or "") for item in self._items):
+            raise self._refusal(
+                f"{column.name} ({picture}) may have thousands or decimals. "
+                'Declare `decimal_point`: "." or, under DECIMAL-POINT IS COMMA, ","'
+            )
 
     def _numbered_tables(self, item: Item) -> list[Item]:
         return [table for table in item.tables if table is not self.rows]

@@ -187,7 +187,6 @@ def test_random_numbers_keep_every_digit(read):
         ("99.99", "12.34", "01234", "not a number"),
         ("99.99", "12.34", "-1.23", "not a number"),
         ("-99.99", "-12.34", "-1.23-", "not a number"),
-        ("ZZ9,99", "   123", "123,45", "not a number"),
         ("X(3)", ebcdic("A 1"), b"A 1", "control character"),
     ],
 )
@@ -384,3 +383,34 @@ def test_the_benchmarks_records_are_typed_and_add_up(tmp_path):
     assert len(typed) > 1
     assert table["payment_id"].to_pylist() == list(range(1, 50_001))
     assert sum(map(Decimal, table["amount"].to_pylist())) == total
+
+
+@pytest.mark.parametrize(
+    ("picture", "data", "point", "value"),
+    [
+        ("ZZ9,999", " 12,345", ",", "12.345"),
+        ("ZZ9,999", " 12,345", ".", "12345"),
+        ("ZZ9.999-", " 12.345-", ",", "-12345"),
+        ("Z.ZZ9,99CR", "1.234,50CR", ",", "-1234.50"),
+        ("ZZ,ZZ9", "12,345", None, "12345"),
+        ("9,999,999", "0,012,345", None, "12345"),
+        ("Z(4)9.999", "   12.345", None, "12.345"),
+        ("--9.99", " -1.50", None, "-1.50"),
+    ],
+)
+def test_an_edited_number_has_the_programs_decimal_point(read, picture, data, point, value):
+    assert read(f"01 A PIC {picture}.", data, decimal_point=point) == [(value,)]
+
+
+@pytest.mark.parametrize(
+    "picture", ["ZZ9,999", "ZZ9.9(3)-", "$$$,$$$", "--9.999", "ZZZ.ZZ9", "ZZ9,99-", "Z.ZZ9,99"]
+)
+def test_a_decimal_point_is_never_guessed(read, picture):
+    with pytest.raises(LoadError, match="`decimal_point"):
+        read(f"01 A PIC {picture}.", "")
+
+
+def test_another_picture_may_show_the_point_and_an_unread_field_needs_none(read):
+    copybook = "01 R.\n 05 A PIC 9,999.\n 05 B PIC {}."
+    assert read(copybook.format("9.99"), "1,2341.50") == [("1234", "1.50")]
+    assert read(copybook.format("X"), "1,234x", "b") == [("x",)]
