@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 # Hidden files, Excel's lock, what systems and people leave about, and what is being transferred.
 _NOT_DATA = re.compile(
     r"(\.|~\$|readme\b).*|thumbs\.db|desktop\.ini"
-    r"|.*(\.(part|partial|filepart|crdownload|download|tmp|bak)|~)",
+    r"|.*(\.(part|partial|filepart|crdownload|download|tmp|bak)|~|:zone\.identifier)",
     re.IGNORECASE,
 )
 # Shorter than `quad` takes to start, so a file that was saved beforehand never waits.

@@ -5,6 +5,7 @@ Only each distinct day and time of day passes through Python.
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import cached_property, lru_cache
@@ -20,8 +21,14 @@ _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
-_DAY_AND_TIME = r"(?s)^(?P<day>.*?)(?:(?:T|,?\s+)(?P<time>\d{1,2}:\d\d.*))?$"
-_TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?([ap]m)?", re.IGNORECASE)
+# SAS puts a colon before the time, and Oracle writes it with points.
+_DAY_AND_TIME = (
+    r"(?s)^(?P<day>.*?)(?:(?:T|,?\s+|:)"
+    r"(?P<time>\d{1,2}:\d\d.*|\d\d\.\d\d\.\d\d(?:\.\d+(?: [AP]M)?| [AP]M)))?$"
+)
+_TIME = re.compile(r"(\d\d?)[:.](\d\d)(?:[:.](\d\d)(\.\d+)?)? ?([ap]m)?", re.IGNORECASE)
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ")
+_SHORT_YEAR = re.compile(r"(\d\d)([-/.])(\d\d?)\2(\d\d)")
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
 # 1954 to 2099. A smaller number is more likely a year or a mistake.
 _SERIALS = range(20_000, 73_051)
@@ -41,6 +48,14 @@ class Dates:
         def iso(day: str) -> str | None:
             first, second = readings(day)
             moment = first
+            if (first or second) and _SHORT_YEAR.fullmatch(day) and self._year_may_be_first:
+                if column.data_type == "text":
+                    return None
+                refuse_first(
+                    pc.equal(days, day).take(encoded.indices),
+                    "may have its year first or last. Declare `date_order` if it is last, "
+                    "or else `timestamp_format`",
+                )
             if first != second:
                 order, reason = self._order
                 moment = (first, second)[ORDERS.index(order)] if order else None
@@ -75,6 +90,25 @@ class Dates:
             "Declare `date_order`: day_first or month_first"
         )
 
+    @cached_property
+    def _year_may_be_first(self) -> bool:
+        """As in 24/01/15. A file has more days than years, and dashes suggest ISO's order."""
+        if self.declared_order:
+            return False
+        firsts, lasts, has_dashes = set(), set(), False
+        for column in self.columns:
+            for texts, _ in self.sheet.texts(column.name):
+                days, _ = _days_and_times(pc.utf8_trim_whitespace(texts.drop_null().unique()))
+                for parts in filter(None, map(_SHORT_YEAR.fullmatch, days.unique().to_pylist())):
+                    if any(readings(parts[0])) and not _date(parts[1], parts[3], parts[4]):
+                        return False
+                    firsts.add(parts[1])
+                    lasts.add(parts[4])
+                    has_dashes |= parts[2] == "-"
+                if len(firsts) > len(lasts) + 2:
+                    return False
+        return len(lasts) >= len(firsts) if has_dashes else len(lasts) > 2 * len(firsts)
+
     def _evidence(self) -> Iterator[tuple[str, int]]:
         for column in self.columns:
             for texts, numbers in self.sheet.texts(column.name):
@@ -87,15 +121,22 @@ class Dates:
                         yield ORDERS[first is None], numbers[pc.index(texts, text).as_py()]
 
 
+def are_dates(texts: pa.Array) -> pa.Array:
+    """In either order."""
+    encoded = pc.utf8_trim_whitespace(texts).fill_null("").dictionary_encode()
+    days = _days_and_times(encoded.dictionary)[0]
+    known = [day for day in days.unique().to_pylist() if any(readings(day))]
+    return pc.is_in(days, pa.array(known, pa.string())).take(encoded.indices)
+
+
 @lru_cache(2**16)
 def readings(day: str) -> tuple[datetime | None, datetime | None]:
     """What it means if the day comes first, and if the month does."""
+    day = _WEEKDAY.sub("", day.lower())
     if parts := re.fullmatch(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", day):
-        first, mark, second, year = parts.groups()
-        if mark == "-" and len(year) == 2:
-            return None, None  # The year may come first.
+        first, _, second, year = parts.groups()
         return _date(year, second, first), _date(year, first, second)
-    only = _whatever_the_order(day.lower())
+    only = _whatever_the_order(day)
     return only, only
 
 
@@ -104,9 +145,12 @@ def _whatever_the_order(day: str) -> datetime | None:
         r"((?:19|20)\d\d)(\d\d)(\d\d)", day
     ):
         return _date(*parts.groups())
+    if re.fullmatch(r"(19|20)\d{12}", day):
+        with suppress(ValueError):
+            return datetime.strptime(day, "%Y%m%d%H%M%S")
     if re.fullmatch(r"\d{5}(\.\d+)?", day) and int(day[:5]) in _SERIALS:
         return _SPREADSHEET_DAY_ZERO + timedelta(seconds=round(float(day) * 86_400))
-    day = re.sub(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b", "", day)
+    day = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", day)
     for pattern in (
         r"(?P<day>\d\d?)[-/. ]*(?P<month>[a-z]{3,})[-/., ]*(?P<year>\d{4}|\d\d)",
         r"(?P<month>[a-z]{3,})[-/. ]*(?P<day>\d\d?)[-/, ]+(?P<year>\d{4}|\d\d)",

@@ -3,6 +3,7 @@
 import codecs
 import csv as python_csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from loaders.errors import LoadError
 from loaders.files import delimited_text, notes, text
 from loaders.files.header import Header
 from loaders.files.ragged import RaggedRows, has_spare_delimiters, split
-from loaders.files.sheet import Rows, Sheet, is_blank, matches
+from loaders.files.sheet import Rows, Sheet, empty_as_null, is_blank, matches
 from loaders.sources import new_path
 from loaders.sources.row_files import BYTES_PER_BLOCK
 from loaders.sources.values import all_bytes, trimmed
@@ -163,7 +164,7 @@ class _Records:
                 ):
                     yield batch.columns
         except pa.ArrowInvalid as error:
-            if "UTF8" in str(error):
+            if "UTF8" in str(error) or "\ufffd" in str(error):
                 raise text.not_text("utf-8") from None
             self._check_quotes()
             if "straddl" in str(error):
@@ -179,18 +180,41 @@ class _Records:
             if is_wrong.true_count:
                 raise LoadError(f"row {rows.numbers[pc.index(is_wrong, True).as_py()]} {reason}.")
 
-        has_line_ends = (b"\n" in held or b"\r" in held for held in map(all_bytes, rows.columns))
+        held = list(map(all_bytes, rows.columns))
+        multiline = [at for at, each in enumerate(held) if b"\n" in each or b"\r" in each]
+        # Arrow takes \" for the end of a value, and garbles the rest.
+        may_have_escapes = any(b"\\" in each and b'"' in each for each in held)
         # An open quote on the last line swallows no line end.
         is_open_at_end = self._ending.rpartition("\n")[2].count('"') % 2
         spans_lines = any("\n" in row.text or "\r" in row.text for row in odd)
-        if not self.quotes_are_checked and (spans_lines or is_open_at_end or any(has_line_ends)):
+        if spans_lines or is_open_at_end or multiline or may_have_escapes:
             self._check_quotes()
+        for place in multiline if self.table.files.quoted else []:
+            refuse(
+                matches(rows.columns[place], self._swallowed_row(place)),
+                "has a quote that is closed only in a later row. Remove the quotes, "
+                "or declare `quoted: false`",
+            )
         titles = self.header.titles
         named = max(place for place, title in enumerate(titles) if title.strip()) + 1
         for column in rows.columns[named:]:
             refuse(pc.invert(is_blank(column)), "has more fields than the header names")
         if self.table.files.terminated:
             refuse(matches(rows.columns[0], r"[\r\n]"), "starts with a line that has no delimiter")
+
+    def _swallowed_row(self, place: int) -> str:
+        """What lies between two stray quotes in a column, such as ditto marks: parts of rows."""
+        mark = re.escape(self.header.delimiter)
+        cell = rf"[^{mark}\r\n]*"
+        figures = self.header.places_of_figures(self.table)
+        if len(set(figures) - {place}) < 2:  # An address might then look so.
+            return r"[^\s\S]"
+        figure = rf"[^{mark}\r\n\pL]*\d[^{mark}\r\n\pL]*"
+        cells = [figure if at in figures else cell for at in range(self._width)]
+        end, start = (
+            mark.join(each) for each in ([cell, *cells[place + 1 :]], [*cells[:place], cell])
+        )
+        return rf"^{end}[\r\n]+(.*[\r\n]+)*{start}$"
 
     def _check_quotes(self) -> None:
         if self.table.files.quoted and not self.quotes_are_checked:
@@ -201,4 +225,15 @@ class _Records:
         self.quotes_are_checked = True
 
     def _tidied(self, rows: Rows) -> Rows:
-        return Rows(list(map(trimmed, rows.columns)), rows.numbers) if self.is_padded else rows
+        columns = list(map(trimmed, rows.columns)) if self.is_padded else rows.columns
+        if self._has_formulas:
+            unwrapped = (pc.replace_substring_regex(c, r'^="([^"]*)"$', r"\1") for c in columns)
+            columns = list(map(empty_as_null, unwrapped))
+        return Rows(columns, rows.numbers)
+
+    @cached_property
+    def _has_formulas(self) -> bool:
+        """Programs write ="0071" so that a spreadsheet keeps the zeros."""
+        rows = (split(row, self.header, self.table) for row in self.first_rows if '="' in row)
+        cells = (cell for row in rows for cell in row)
+        return self.table.files.quoted and any(re.fullmatch(r'="[^"]*"', cell) for cell in cells)

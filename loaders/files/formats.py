@@ -1,8 +1,10 @@
 """Opens a file by what it holds, whatever it is called, and unpacks it first if it is packed."""
 
 import gzip
+import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -19,6 +21,13 @@ from loaders.sources import new_path
 
 _ZIP, _GZIP, _OLD_WORKBOOK, _PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"PAR1"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_JSON = rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"'
+_JSON_NAMES = (".json", ".jsonl", ".ndjson")
+_NOT_TABLES = {
+    "a PDF": rb"%PDF-",
+    "HTML or XML": rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|head|meta|style|table)\b",
+    "a tar archive": rb"(?s).{257}ustar(\0|  \0)",
+}
 _MOST_LAYERS = 2
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, pa.ArrowException)
 
@@ -66,9 +75,10 @@ def sheets_in(path: Path, name: str, table: Table, work_folder: Path) -> list[Sh
         from loaders.files.parquet import read_parquet
 
         return [read_parquet(path, table)]
-    if start.startswith(b'{"') or {".json", ".jsonl", ".ndjson"} & set(
-        PurePath(name.lower()).suffixes
-    ):
+    for kind, pattern in _NOT_TABLES.items():
+        if re.match(pattern, start):
+            raise LoadError(f"the file is {kind}. Save its table as CSV or xlsx, or remove it.")
+    if re.match(_JSON, start) or PurePath(name.lower().removesuffix(".gz")).suffix in _JSON_NAMES:
         from loaders.files.json_lines import read_json_lines
 
         return [read_json_lines(path, table)]
@@ -79,11 +89,11 @@ def sheets_in(path: Path, name: str, table: Table, work_folder: Path) -> list[Sh
 
 def _start(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(4)
+        return file.read(512)
 
 
 def _is_new_workbook(path: Path, most_bytes: int) -> bool:
-    if _start(path) != _ZIP:
+    if not _start(path).startswith(_ZIP):
         return False
     with zipfile.ZipFile(path) as archive:
         is_workbook = bool(_WORKBOOK_PARTS.intersection(archive.namelist()))
@@ -99,6 +109,9 @@ def _members(path: Path, name: str, work_folder: Path, most: int) -> Iterator[tu
         limits.refuse_above(limits.FILES_IN_ZIP, len(members), "files")
         if not members:
             raise LoadError("the archive holds no file.")
+        [(commonest, times)] = Counter(member.filename for member in members).most_common(1)
+        if times > 1:
+            raise LoadError(f"the archive holds {times} files called {commonest}. Rename one.")
         for member in members:
             try:
                 packed = archive.open(member)

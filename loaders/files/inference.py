@@ -69,6 +69,8 @@ def _data_type(name: str, values: pa.Array) -> str:
         if is_code:
             return "text"
         return "bigint" if is_whole and re.search(r"(^|_)(key|year|period)$", name) else "numeric"
+    if matches(values, r"^\d\d-\d\d-\d\d$").true_count:  # As likely a code.
+        return "text"
     days = pc.replace_substring_regex(values, _TIME_OF_DAY, "").unique()
     if all(any(readings(day)) for day in days.to_pylist()):
         return "timestamp" if matches(values, _TIME_OF_DAY).true_count else "date"

@@ -1,9 +1,10 @@
 """Reads JSON Lines with Arrow, as text."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from json import loads
+from json import dumps, loads
 from pathlib import Path
 
 import numpy as np
@@ -32,9 +33,12 @@ def read_json_lines(path: Path, table: Table) -> Sheet:
     titles = [header.titles[place] for place in header.places.values()] or header.titles
     schema = pa.schema([(title, pa.string()) for title in titles])
     options = json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="ignore")
+    # A declared decimal comma is about text, so a true number is written with it too.
+    amounts = header.places_of_kind("number", table) if table.files.decimal_mark == "," else []
+    with_commas = [header.titles[place] for place in amounts]
 
     def rows() -> Iterator[Rows]:
-        for block, numbers in _blocks(path, encoding):
+        for block, numbers in _blocks(path, encoding, with_commas):
             columns = [each.combine_chunks() for each in _parsed(block, numbers, options).columns]
             yield Rows(list(map(empty_as_null, columns)), numbers)
 
@@ -42,12 +46,19 @@ def read_json_lines(path: Path, table: Table) -> Sheet:
     return Sheet(Header(titles, places, 0), rows, decimal_mark=table.files.decimal_mark or ".")
 
 
-def _blocks(path: Path, encoding: str) -> Iterator[tuple[bytes, NDArray[np.int64]]]:
+def _blocks(
+    path: Path, encoding: str, with_commas: Sequence[str] = ()
+) -> Iterator[tuple[bytes, NDArray[np.int64]]]:
     done = 0
     try:
         with path.open(encoding=encoding) as file:
             while block := file.read(BYTES_PER_BLOCK):
                 block = (block + file.readline(BYTES_PER_BLOCK)).removeprefix("\ufeff")
+                for key in with_commas:
+                    spelt = "|".join(re.escape(dumps(key, ensure_ascii=e)) for e in (True, False))
+                    block = re.sub(
+                        rf"((?:{spelt})\s*:\s*)(-?\d+)\.([\deE+-]+)", r'\1"\2,\3"', block
+                    )
                 quoted = pc.replace_substring_regex(pa.array([block]), _BARE_VALUE, r'\1"\2"')
                 lines = pc.split_pattern(quoted, "\n").flatten()
                 if len(numbers := places_of(pc.invert(is_blank(lines))) + done + 1):

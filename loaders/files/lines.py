@@ -1,5 +1,6 @@
 """A sheet's lines, typed: its rows less blanks, repeats of the header, remarks and totals."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,9 +12,16 @@ from loaders import data_types
 from loaders.declarations import Column, Table
 from loaders.files import notes
 from loaders.files.cells import Cells
-from loaders.files.header import Header
+from loaders.files.header import Header, letters
+from loaders.files.later_headers import without_headers
 from loaders.files.sheet import Rows, Sheet, is_blank, matches, places_of
-from loaders.files.totals import Totals
+from loaders.files.totals import Look, Totals
+from loaders.sources.values import trimmed
+
+_QUALIFIER = (
+    r"(debit(or)?credit|credit(or)?debit|drcr|crdr|dc|currency)(ind|indicator|flag|code)?"
+    r"|credits?(amount)?"
+)
 
 
 def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch]:
@@ -21,6 +29,11 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
     _note_columns(header, name, table)
     cells, totals = Cells(sheet, table), Totals(header, table)
     columns = {column.name: column for column in table.columns}
+    qualifiers: dict[int, set[str]] = {
+        place: set()
+        for place, title in enumerate(header.titles if totals.names else [])
+        if place not in header.places.values() and re.fullmatch(_QUALIFIER, letters(title))
+    }
 
     def typed(rows: Rows, column: Column) -> pa.Array:
         if column.holds == "place":
@@ -31,7 +44,8 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
 
     for rows in sheet.rows():
         rows = rows.without(_blank_rows(rows))
-        rows = rows.without(_repeats_of_header(rows, header))
+        rows = without_headers(rows.without(_underlining(rows, header)), header, table)
+        _note_qualifiers(qualifiers, rows, header, name)
         if table.files.remarks == "skip" and len(remarks := _remarks(rows, header, table)):
             notes.warning(
                 f"{name}: {_listed(rows.numbers[remarks])}: only a remark, so not loaded."
@@ -39,18 +53,18 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
             rows = rows.without(remarks)
 
         figures = {each: typed(rows, columns[each]) for each in totals.names}
-        start, found = 0, []
-        for place, look in totals.candidates(rows).items():
+        start, found, note = 0, [], notes.info
+        for place, look in totals.candidates(rows):
             totals.add_lines({each: figures[each][start:place] for each in figures})
             start = place + 1
             own = {each: figures[each][place:start] for each in figures}
             if totals.is_total(own, rows.numbers[place], look):
                 found.append(place)
+                if look not in (Look.LABELLED, Look.BARE):
+                    note = notes.warning
         totals.add_lines({each: figures[each][start:] for each in figures})
         if found:
-            notes.info(
-                f"{name}: {_listed(rows.numbers[found])}: a total that agrees, so not loaded."
-            )
+            note(f"{name}: {_listed(rows.numbers[found])}: a total that agrees, so not loaded.")
             kept = np.delete(np.arange(len(rows)), found)
             rows, figures = rows.take(kept), {each: figures[each].take(kept) for each in figures}
 
@@ -61,6 +75,8 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
 
 
 def _note_columns(header: Header, name: str, table: Table) -> None:
+    if header.row > 1:
+        notes.info(f"{name}: the header is row {header.row}, and nothing above it is loaded.")
     for column in table.file_columns:
         if column.name not in header.places:
             notes.warning(f"{name}: no column is {column.name} or an alias of it, so it is empty.")
@@ -76,20 +92,28 @@ def _blank_rows(rows: Rows) -> NDArray[np.int64]:
     return places
 
 
-def _repeats_of_header(rows: Rows, header: Header) -> NDArray[np.int64]:
-    """Where files were joined end to end. The first title may then follow a byte-order mark."""
-    places = np.arange(len(rows) if len(header.places) > 1 else 0)
-    for place in header.places.values():
-        if len(places):
-            column, title = rows.columns[place], header.titles[place]
-            column = column if len(places) == len(rows) else column.take(places)
-            is_title = pc.or_(pc.equal(column, title), pc.equal(column, f"\ufeff{title}"))
-            places = places[places_of(is_title)]
-    return places
+def _underlining(rows: Rows, header: Header) -> NDArray[np.int64]:
+    """The dashes that database clients print below the header."""
+    if not len(rows) or rows.numbers[0] != header.row + 1 or not header.row:
+        return np.arange(0)
+    cells = [(column[0].as_py() or "").strip() for column in rows.columns]
+    return np.arange(int(len(cells) > 1 and all(re.fullmatch("-{2,}|={2,}", c) for c in cells)))
+
+
+def _note_qualifiers(seen: dict[int, set[str]], rows: Rows, header: Header, name: str) -> None:
+    """Of each column that may change what an amount means, once it has had two values."""
+    for place, values in seen.items():
+        if len(values) < 2 and place < len(rows.columns):
+            values.update(trimmed(rows.columns[place]).drop_null().unique()[:2].to_pylist())
+            if len(values) > 1:
+                notes.warning(
+                    f"{name}: the column {header.titles[place].strip()!r} is not read, though its "
+                    "values differ. Each amount is loaded as it is written, sign and all."
+                )
 
 
 def _remarks(rows: Rows, header: Header, table: Table) -> NDArray[np.int64]:
-    """Rows that have one cell, with no figure in it if it is under a number."""
+    """Rows that have one cell, unless it is an amount or a date in its own column."""
     if len(rows.columns) < 2:
         return np.arange(0)
     places = places_of(pc.or_(is_blank(rows.columns[0]), is_blank(rows.columns[1])))
@@ -97,7 +121,7 @@ def _remarks(rows: Rows, header: Header, table: Table) -> NDArray[np.int64]:
     filled = sum(np.asarray(pc.invert(is_blank(column))).astype(int) for column in few.columns)
     is_remark = np.asarray(filled == 1)
     for name, place in header.places.items():
-        value = {"number": r"\d", "time": r"^[^\pL]*\d[^\pL]*$"}
+        value = {"number": r"^\PL*\pL{0,3}\PL*\d\PL*\pL{0,3}\PL*$", "time": r"^[^\pL]*\d[^\pL]*$"}
         if pattern := value.get(data_types.kind(table.column_types[name])):
             is_remark = is_remark & ~np.asarray(matches(few.columns[place], pattern))
     return np.asarray(places[is_remark])

@@ -13,17 +13,22 @@ from loaders.declarations import Column
 from loaders.files.sheet import Sheet, each_distinct, matches, refuse_first
 
 _SYMBOLS = {"USD": "$", "US$": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹"}
-_CURRENCY = r"US\$|[$£€¥₹]|USD|GBP|EUR|JPY|INR|CAD|AUD|NZD|CHF"
+_CURRENCY = (
+    r"[A-Z]{1,2}\$|\p{Sc}|kr\.?|zł|Kč|USD|GBP|EUR|JPY|INR|CAD|AUD|NZD|CHF"
+    r"|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|CNY|HKD|SGD|MXN|BRL"
+)
 _DIGITS = r"[\d.,][\d.,' ]*?"
 _REWRITES = [
     (r"[\x{a0}\x{202f}\x{2009}]", " "),
     (r"[\x{2212}\x{2013}]", "-"),
     (r"\x{2019}", "'"),
+    # Zero, in a spreadsheet's accounting format.
+    (rf"^((?:{_CURRENCY}) *-|- *(?:{_CURRENCY}))$", "0"),
     (rf"^([-+( ]*)(?:{_CURRENCY}) *", r"\1"),
     (rf" *(?:{_CURRENCY})([-) ]*)$", r"\1"),
     (rf"^\( *({_DIGITS}) *\)$", r"-\1"),
     (rf"^({_DIGITS}) *(?:-|(?i:cr))$", r"-\1"),
-    (rf"^({_DIGITS}) *(?i:dr)$", r"\1"),
+    (rf"^({_DIGITS}) *(?:\+|(?i:dr))$", r"\1"),
     (r"^([-+]) +", r"\1"),
 ]
 _FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow.csv import InvalidRow
 
 from loaders.declarations import Table
 from loaders.errors import LoadError
 from loaders.files.header import Header
-from loaders.files.sheet import Rows, is_blank
+from loaders.files.sheet import Rows, is_blank, matches, places_of
 from loaders.files.totals import is_total_label
 
 END_OF_FILE = "\x1a"
@@ -67,7 +68,25 @@ class RaggedRows:
             for column, more in zip(rows.columns, zip(*mended, strict=True), strict=True)
         ]
         together = Rows(columns, np.concatenate([rows.numbers, numbers]))
-        return together.take(np.argsort(together.numbers))
+        together = together.take(np.argsort(together.numbers))
+        self._refuse_parted_numbers(together)
+        return together
+
+    def _refuse_parted_numbers(self, rows: Rows) -> None:
+        """Where rows may be short, 1,234.50 with no quotes can fill one out."""
+        header = self.header
+        texts = header.places_of_kind("text", self.table) if header.delimiter == "," else []
+        for place in header.places_of_kind("number", self.table):
+            if place + 1 in texts:
+                is_parted = pc.and_(
+                    matches(rows.columns[place], r"^\W*\d{1,3}$"),
+                    matches(rows.columns[place + 1], r"^\d{3}\.\d\d\)?$"),
+                )
+                if len(found := places_of(is_parted)):
+                    raise LoadError(
+                        f"row {rows.numbers[found[0]]} seems to have a number that its own comma "
+                        "parts in two. Put quotes around it."
+                    )
 
     def _fields(
         self, text: str, number: int, may_shift: bool, may_be_cut: bool

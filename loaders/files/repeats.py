@@ -45,14 +45,15 @@ def sent_again(files: Mapping[str, Hashes]) -> set[str]:
     kept: list[str] = []
     repeats = set()
     for name in sorted((name for name in rows if len(shared[name])), key=lambda n: -len(rows[n])):
-        in_common = {other: int(np.isin(shared[name], shared[other]).sum()) for other in kept}
-        other = max(kept, key=in_common.__getitem__, default="")
-        count, total = in_common.get(other, 0), len(rows[name])
-        if count == total:
-            notes.warning(f"{name}: all its rows are in {other}, so it is not loaded.")
+        is_in = {other: np.isin(shared[name], shared[other]) for other in kept}
+        others = sorted((each for each in kept if is_in[each].any()), key=lambda n: -is_in[n].sum())
+        total = len(rows[name])
+        if others and is_in[others[0]].sum() == total:
+            notes.warning(f"{name}: all its rows are in {others[0]}, so it is not loaded.")
             repeats.add(name)
             continue
-        overlap = f"{name}: {count:,} of its {total:,} rows are in {other} too"
+        count = int(np.any([is_in[other] for other in others], axis=0).sum())
+        overlap = f"{name}: {count:,} of its {total:,} rows are in {' or '.join(others[:3])} too"
         if count >= FEWEST_ROWS_IN_DOUBT and count * 2 >= total:
             raise LoadError(
                 f"{overlap}. If one corrects the other, remove the old one. "

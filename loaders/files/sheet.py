@@ -72,6 +72,11 @@ def is_blank(texts: pa.Array) -> pa.Array:
     return pc.or_(pc.utf8_is_space(texts), pc.equal(texts, "")).fill_null(True)
 
 
+def may_have_letters(texts: pa.Array) -> bool:
+    """Quick to see. Digits, and the marks in dates and numbers, all come before the letters."""
+    return bool(np.frombuffer(texts.buffers()[-1] or b"", np.uint8).max(initial=0) >= ord("A"))
+
+
 def empty_as_null(texts: pa.Array) -> pa.Array:
     return pc.if_else(pc.equal(texts, ""), NO_TEXT, texts)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from loaders.errors import LoadError
 
 # Single-byte encodings cannot be told apart for certain, so any other must be declared.
-USUAL_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+USUAL_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _SAMPLE_BYTES = 2**16
 
 
 def encoding_of(path: Path) -> str:
-    """Judged from the first part of the file that is more than ASCII."""
+    """Judged from the first part of the file that is more than ASCII, however far down."""
     with path.open("rb") as file:
         blocks = iter(partial(file.read, _SAMPLE_BYTES), b"")
         sample = next((block for block in blocks if not block.isascii() or b"\0" in block), None)

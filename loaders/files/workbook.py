@@ -24,6 +24,7 @@ from loaders import data_types
 from loaders.declarations import FileFormat, Table
 from loaders.errors import LoadError
 from loaders.files import limits, notes
+from loaders.files.dates import readings
 from loaders.files.header import Header, NoHeader, find_header
 from loaders.files.sheet import Rows, Sheet
 
@@ -92,6 +93,9 @@ def _sheet(page: CalamineSheet, table: Table) -> Sheet:
         if first >= header.row and kinds.get(place, "number") != "number":
             for row in cells[first + 1 : last + 1]:
                 row[place] = cells[first][place]
+    if not table.files.date_order:
+        for place in header.places_of_kind("time", table):
+            _refuse_half_converted([row[place] for row in cells[header.row :]], header, place)
     columns = []
     for place in range(len(header.titles)):
         as_text = _number_text if kinds.get(place) == "number" else _text
@@ -100,6 +104,20 @@ def _sheet(page: CalamineSheet, table: Table) -> Sheet:
         columns.append(pa.array(texts, pa.string()))
     rows = Rows(columns, np.arange(header.row + 1, len(cells) + 1))
     return Sheet(header, lambda: iter([rows]), page.name)
+
+
+def _refuse_half_converted(cells: list[object], header: Header, place: int) -> None:
+    """A spreadsheet that expects the other order swaps the dates that it can, and leaves text."""
+    dates = [cell for cell in cells if isinstance(cell, date)]
+    if any(each.day > 12 for each in dates) or all(each.day == each.month for each in dates):
+        return
+    for row, cell in enumerate(cells, header.row + 1):
+        if isinstance(cell, str) and readings(cell.strip().partition(" ")[0]).count(None) == 1:
+            raise LoadError(
+                f"row {row}, column {header.titles[place]}: {cell!r} is text, and no date cell has "
+                "a day above 12, so a spreadsheet may have swapped their days and months. "
+                "Use the file that it was made from or, if they are right, declare `date_order`."
+            )
 
 
 def _merged(page: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:

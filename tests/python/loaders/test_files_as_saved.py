@@ -205,7 +205,7 @@ def test_a_line_that_only_resembles_a_total_is_kept(read):
 
 
 def test_a_bad_value_is_kept_to_be_flagged(read):
-    rows = read("date,amount\n00:00:00,#REF!\n31/02/2024,\n24-01-15,1\n")
+    rows = read("date,amount\n00:00:00,#REF!\n31/02/2024,\n2024-13-01,1\n")
     assert [(row[0], str(row[-1])) for row in rows] == [(None, "NaN"), (None, "None"), (None, "1")]
     assert read(dated("0000-01-01"))[0][0] is None
 
