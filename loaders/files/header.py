@@ -122,7 +122,8 @@ def _fullest(candidates: Sequence[Header]) -> Header:
     if not is_words(best):
         # It may be a line, below titles that are years or months. They top its block of rows.
         for each in reversed(wide):
-            if (each.row, each.delimiter) == (best.row - 1, best.delimiter):
+            is_a_setting = len(filled(each)) < 3 and each.titles[0].strip()
+            if (each.row, each.delimiter) == (best.row - 1, best.delimiter) and not is_a_setting:
                 best = each
     return best
 

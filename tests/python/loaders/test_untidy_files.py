@@ -209,7 +209,11 @@ def test_windows_note_of_a_download_is_no_delivery():
 
 @pytest.mark.parametrize(
     "content",
-    ["Plan\n,2024,2025\nArt,1,2\nLaw,3,4\n", "Unit,2024,2025,,Sum\nArt,1,2,new,3\nLaw,3,4,,7\n"],
+    [
+        "Plan\n,2024,2025\nArt,1,2\nLaw,3,4\n",
+        "Made,2023\nUnit,2024,2025\nArt,1,2\nLaw,3,4\n",
+        "Unit,2024,2025,,Sum\nArt,1,2,new,3\nLaw,3,4,,7\n",
+    ],
 )
 def test_an_uploads_titles_may_be_years(tmp_path, content):
     (tmp_path / "t.csv").write_text(content)
