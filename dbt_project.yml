@@ -38,6 +38,8 @@ vars:
     student: [person]
     telephone: [person]
     spending: [vendor]
+  # The systems that have no lists of departments, accounts and so on: each code is its own name.
+  codes_are_names: [spending]
   # The system whose codes for people and cost collectors the telephone files use.
   home_system: banner
   # Decides when a day begins, for grants and for history. Set it before the first run.
