@@ -44,6 +44,8 @@ class FileFormat(Declaration):
     # Rows that have one cell, of words.
     remarks: Literal["load", "skip"] = "load"
     totals: Literal["check", "load"] = "check"
+    # A column such as Dr/Cr or Currency that is not declared, and whose values differ.
+    qualifiers: Literal["refuse", "ignore"] = "refuse"
     # Files whose rows are all in another.
     repeats: Literal["skip", "load"] = "skip"
     # `keep` loads a row with too many or too few fields, whole, as its first column.

@@ -12,16 +12,11 @@ from loaders import data_types
 from loaders.declarations import Column, Table
 from loaders.files import notes
 from loaders.files.cells import Cells
-from loaders.files.header import Header, letters
+from loaders.files.header import Header
 from loaders.files.later_headers import without_headers
+from loaders.files.qualifiers import Qualifiers
 from loaders.files.sheet import Rows, Sheet, is_blank, matches, places_of
 from loaders.files.totals import Look, Totals
-from loaders.sources.values import trimmed
-
-_QUALIFIER = (
-    r"(debit(or)?credit|credit(or)?debit|drcr|crdr|dc|currency)(ind|indicator|flag|code)?"
-    r"|credits?(amount)?"
-)
 
 
 def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch]:
@@ -29,11 +24,7 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
     _note_columns(header, name, table)
     cells, totals = Cells(sheet, table), Totals(header, table)
     columns = {column.name: column for column in table.columns}
-    qualifiers: dict[int, set[str]] = {
-        place: set()
-        for place, title in enumerate(header.titles if totals.names else [])
-        if place not in header.places.values() and re.fullmatch(_QUALIFIER, letters(title))
-    }
+    qualifiers = Qualifiers(header, table)
 
     def typed(rows: Rows, column: Column) -> pa.Array:
         if column.holds == "place":
@@ -45,7 +36,6 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
     for rows in sheet.rows():
         rows = rows.without(_blank_rows(rows))
         rows = without_headers(rows.without(_underlining(rows, header)), header, table)
-        _note_qualifiers(qualifiers, rows, header, name)
         if table.files.remarks == "skip" and len(remarks := _remarks(rows, header, table)):
             notes.warning(
                 f"{name}: {_listed(rows.numbers[remarks])}: only a remark, so not loaded."
@@ -68,9 +58,11 @@ def read_lines(sheet: Sheet, name: str, table: Table) -> Iterator[pa.RecordBatch
             kept = np.delete(np.arange(len(rows)), found)
             rows, figures = rows.take(kept), {each: figures[each].take(kept) for each in figures}
 
+        qualifiers.add_lines(rows, figures)
         values = [figures[c.name] if c.name in figures else typed(rows, c) for c in table.columns]
         yield pa.record_batch(values, table.column_names)
     totals.finish()
+    qualifiers.finish()
     cells.note_unreadable(name)
 
 
@@ -98,18 +90,6 @@ def _underlining(rows: Rows, header: Header) -> NDArray[np.int64]:
         return np.arange(0)
     cells = [(column[0].as_py() or "").strip() for column in rows.columns]
     return np.arange(int(len(cells) > 1 and all(re.fullmatch("-{2,}|={2,}", c) for c in cells)))
-
-
-def _note_qualifiers(seen: dict[int, set[str]], rows: Rows, header: Header, name: str) -> None:
-    """Of each column that may change what an amount means, once it has had two values."""
-    for place, values in seen.items():
-        if len(values) < 2 and place < len(rows.columns):
-            values.update(trimmed(rows.columns[place]).drop_null().unique()[:2].to_pylist())
-            if len(values) > 1:
-                notes.warning(
-                    f"{name}: the column {header.titles[place].strip()!r} is not read, though its "
-                    "values differ. Each amount is loaded as it is written, sign and all."
-                )
 
 
 def _remarks(rows: Rows, header: Header, table: Table) -> NDArray[np.int64]:

@@ -175,10 +175,14 @@ def test_a_total_that_might_be_a_line_is_warned_of(read, caplog):
     assert "t.csv: row 5: a total that agrees" in caplog.text
 
 
-def test_a_column_that_qualifies_the_amounts_is_warned_of(read, caplog):
-    read("date,amount,Dr/Cr,Currency\n2024-01-01,5,D,USD\n2024-01-01,5,C,USD\n")
-    assert "'Dr/Cr' is not read" in caplog.text
-    assert "Currency" not in caplog.text
+def test_a_column_that_qualifies_the_amounts_is_not_passed_over(read):
+    first = "date,amount,Dr/Cr,Currency\n2024-01-01,5,D,USD\n"
+    assert len(read(first + "2024-01-01,-5,C,usd\n")) == 2
+    assert len(read(first + "2024-01-01,5,C,EUR\n", qualifiers="ignore")) == 2
+    with pytest.raises(LoadError, match=r"row 3: the column 'Dr/Cr' .* lack their signs"):
+        read(first + "2024-01-01,5,C,USD\n")
+    with pytest.raises(LoadError, match=r"row 3: the column 'Currency' .* several currencies"):
+        read(first + "2024-01-01,-5,C,EUR\n")
 
 
 def test_a_table_of_text_has_one_header_at_its_top(tmp_path):
