@@ -5,16 +5,12 @@ import shutil
 from collections.abc import Collection
 from pathlib import Path
 
-import yaml
-
+from loaders.sources_yaml import read_systems
+from quad import project_settings, release
 from quad.errors import QuadError
 from quad.privacy import keep_private
-
-# A wheel carries the dbt project inside the package; a checkout has it one level up.
-PACKAGED_TEMPLATE = Path(__file__).parent / "template"
-TEMPLATE = PACKAGED_TEMPLATE if PACKAGED_TEMPLATE.exists() else Path(__file__).parent.parent
-TEMPLATE_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt")
-TEMPLATE_FILES = (".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
+from quad.release import TEMPLATE as TEMPLATE
+from quad.release import TEMPLATE_FILES, TEMPLATE_FOLDERS, Files
 
 SITE_SEEDS = "seeds/site"
 COMMON_TREE_SEEDS = ("common_departments.csv", "department_crosswalk.csv")
@@ -36,21 +32,11 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     if taken := [name for name in written if (folder / name).exists()]:
         raise QuadError(f"{folder} already has {taken[0]}. Choose a new or empty folder.")
 
-    for name in TEMPLATE_FOLDERS:
-        shutil.copytree(TEMPLATE / name, folder / name)
-    for seed in (folder / SITE_SEEDS).glob("*.csv"):
-        seed.write_text(_header(seed))
-    for name in TEMPLATE_FILES:
-        shutil.copyfile(TEMPLATE / name, folder / name)
-    _write_private(folder / "profiles.yml", (TEMPLATE / "profiles.example.yml").read_text())
-
-    settings = folder / "dbt_project.yml"
-    enabled = f"  systems: [{', '.join(systems)}]"
-    text = re.sub(r"(?m)^  systems: .*$", enabled, settings.read_text())
-    text = re.sub(r"(?m)^  ledger_currencies: .*$", NO_LEDGER_CURRENCIES, text)
-    for name in left_out:
-        text = re.sub(rf"(?m)^(    {name}): \[.*$", r"\1: []", text, count=1)
-    settings.write_text(text)
+    files = for_site(release.read_files(), systems, left_out)
+    for name, content in (files | {release.RECORD: release.record_of(files)}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    _write_private(folder / "profiles.yml", files["profiles.example.yml"].decode())
 
     (folder / ".dlt").mkdir()
     _write_private(folder / ".dlt/secrets.toml", _source_places(systems))
@@ -62,18 +48,39 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     keep_private(folder)
 
 
+def for_site(files: Files, systems: list[str], left_out: Collection[str]) -> Files:
+    """A release's files as a new project gets them: with its choices, and no demo rows."""
+    enabled = f"  systems: [{', '.join(systems)}]"
+    text = re.sub(r"(?m)^  systems: .*$", enabled, files[project_settings.FILE].decode())
+    text = re.sub(r"(?m)^  ledger_currencies: .*$", NO_LEDGER_CURRENCIES, text)
+    for name in left_out:
+        text = re.sub(rf"(?m)^(    {name}): \[.*$", r"\1: []", text, count=1)
+    headers = {name: first_line(files[name]) for name in files if is_site_seed(name)}
+    return files | headers | {project_settings.FILE: text.encode()}
+
+
+def is_site_seed(name: str) -> bool:
+    return name.startswith(f"{SITE_SEEDS}/") and name.endswith(".csv")
+
+
+def first_line(content: bytes) -> bytes:
+    return b"".join(content.splitlines(keepends=True)[:1])
+
+
 def fill_site_seeds(folder: Path, *, with_common_tree: bool = False) -> None:
     """Gives the demo university's rows to each seed that has none."""
     for demo_seed in (TEMPLATE / SITE_SEEDS).glob("*.csv"):
         if demo_seed.name in COMMON_TREE_SEEDS and not with_common_tree:
             continue
         seed = folder / SITE_SEEDS / demo_seed.name
-        if seed.read_text() == _header(demo_seed) != demo_seed.read_text():
+        rows = demo_seed.read_bytes()
+        # A project that is behind may lack the seed.
+        if seed.exists() and seed.read_bytes() == first_line(rows) != rows:
             shutil.copyfile(demo_seed, seed)
 
 
 def _left_out(subjects: Collection[str]) -> list[str]:
-    variables = yaml.safe_load((TEMPLATE / "dbt_project.yml").read_bytes())["vars"]
+    variables = project_settings.read(TEMPLATE)["vars"]
     optional = variables["star_subjects"]
     if unknown := [name for name in subjects if name not in ("finance", *optional)]:
         raise QuadError(
@@ -84,15 +91,12 @@ def _left_out(subjects: Collection[str]) -> list[str]:
     return left_out if needs_people else [*left_out, "people"]
 
 
-def _header(seed: Path) -> str:
-    return seed.read_text().splitlines(keepends=True)[0]
-
-
 def _source_places(systems: list[str]) -> str:
     lines = [
         "# Where each source is: a database URL or a folder. SOURCES__<NAME>__URL overrides it."
     ]
-    for name in (name for name in systems if not name.endswith("_security")):
+    declared = read_systems(TEMPLATE / "models/staging", project_settings.read(TEMPLATE)["vars"])
+    for name in (name for name in systems if declared[name].located_with not in systems):
         example = f'# url = "postgresql://user:password@host/{name}"'
         lines += [
             "",

@@ -19,6 +19,7 @@ from typing import Any
 
 from quad import postgres_programs
 from quad.errors import QuadError
+from quad.remedies import with_remedy
 
 DATA_FOLDER = ".quad/postgres"
 MEGABYTE = 2**20
@@ -41,6 +42,11 @@ class PrivateServer:
     @property
     def data(self) -> Path:
         return self.project_folder / DATA_FOLDER
+
+    @property
+    def version(self) -> int | None:
+        """The major version of PostgreSQL that made it, if it has been made."""
+        return _version_of(self.data)
 
     def is_running(self) -> bool:
         if not (self.data / "postmaster.pid").exists():
@@ -97,12 +103,10 @@ class PrivateServer:
     def _run(
         self, data: Path, program: str, *arguments: str, stdin: str = "", check: bool = True
     ) -> int:
-        version_file = data / "PG_VERSION"
-        version = int(version_file.read_text()) if version_file.exists() else None
         with _access_to(data) as (path, process_options):
             finished = subprocess.run(
                 [
-                    postgres_programs.find(version) / program,
+                    postgres_programs.find(_version_of(data)) / program,
                     *(argument.format(data=path) for argument in arguments),
                 ],
                 env={"PGDATA": path, "PATH": os.defpath, "LC_ALL": "C"},
@@ -114,11 +118,16 @@ class PrivateServer:
                 **process_options,
             )
         if check and finished.returncode != 0:
-            raise QuadError(
-                f"PostgreSQL's {program} failed: {finished.stderr.strip()}\n"
-                f"The server's log is {data / 'server.log'}."
-            )
+            log = data / "server.log"
+            lines = log.read_text(errors="replace").splitlines()[-3:] if log.exists() else []
+            said = "\n".join([f"PostgreSQL's {program} failed: {finished.stderr.strip()}", *lines])
+            raise QuadError(with_remedy(said) + (f"\nThe server's log is {log}." if lines else ""))
         return finished.returncode
+
+
+def _version_of(data: Path) -> int | None:
+    file = data / "PG_VERSION"
+    return int(file.read_text()) if file.exists() else None
 
 
 @contextmanager

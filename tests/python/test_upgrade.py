@@ -1,4 +1,4 @@
-"""A warehouse that release 0.1 built, under today's code."""
+"""A project and a warehouse that release 0.1 made, under today's code."""
 
 import shutil
 import subprocess
@@ -6,28 +6,54 @@ import subprocess
 import pytest
 from harness import Site
 
-from quad.scaffold import TEMPLATE, write_project
+from quad import release, upgrade
+from quad.scaffold import TEMPLATE, for_site
 
 RELEASE = "77a410b"
+MODEL = "models/warehouse/gl_account.sql"
+OWN_MODEL = "select count(*) as accounts from {{ ref('dim_gl_account') }}"
 
 
-def test_a_released_warehouse_opens_whole(server, new_database, tmp_path):
-    released = tmp_path / "released"
-    released.mkdir()
+@pytest.fixture
+def released(tmp_path):
+    folder = tmp_path / "released"
+    folder.mkdir()
     export = subprocess.run(["git", "archive", RELEASE], cwd=TEMPLATE, capture_output=True)
     if export.returncode:
         pytest.skip("This checkout lacks the release's commit.")
-    subprocess.run(["tar", "-x"], cwd=released, input=export.stdout, check=True)
+    subprocess.run(["tar", "-x"], cwd=folder, input=export.stdout, check=True)
+    return folder
 
-    def take_project_from(folder):
-        for name in ("macros", "models", "snapshots"):
-            shutil.rmtree(site.folder / name)
-            shutil.copytree(folder / name, site.folder / name)
 
-    database = new_database().partition("@/")[2].partition("?")[0]
-    site = Site.on_server(tmp_path / "project", server, database, ["banner", "roles"])
-    take_project_from(released)
+def init_with(released, site):
+    site.folder.mkdir()
     site.environment = {"PYTHONPATH": str(released)}
+    site.quad("init", ".", "--system", "banner", "--system", "roles")
+
+
+def test_a_project_with_no_record_loses_no_edit(released, tmp_path):
+    site, both_changed = Site(tmp_path / "project"), "macros/run/publish_if_complete.sql"
+    init_with(released, site)
+    site.write(both_changed, (site.folder / both_changed).read_text() + "\n{# Mine. #}\n")
+    before = release.read_files(site.folder)
+    assert not upgrade.run(site.folder)
+    assert release.read_files(site.folder) == before
+
+    assert upgrade.run(site.folder, released)
+    expected = for_site(release.read_files(), [], [])
+    expected[both_changed] += b"\n{# Mine. #}\n"
+    after = release.read_files(site.folder)
+    assert {name for name, _ in after.items() ^ expected.items()} == {"dbt_project.yml"}
+
+
+def test_a_released_warehouse_opens_whole(released, server, new_database, tmp_path):
+    database = new_database().partition("@/")[2].partition("?")[0]
+    site = Site(tmp_path / "project", server.data, database)
+    init_with(released, site)
+    today = Site.on_server(tmp_path / "today", server, database, ["banner", "roles"])
+    shutil.copy(today.folder / "profiles.yml", site.folder)
+    site.edit(MODEL, "    gl_account_name,", "    'ours' as gl_account_name,")
+    site.write("models/stars/own.sql", "{{ config(materialized='table') }} " + OWN_MODEL)
     site.quad("demo", "--lines", 5000)
     columns = site.rows("""
         select table_name, string_agg(column_name, ', ') from information_schema.columns
@@ -46,9 +72,11 @@ def test_a_released_warehouse_opens_whole(server, new_database, tmp_path):
     site.quad("load")
     assert site.rows(seen, user="demo_physics_admin") == [(0, None)]
 
-    write_project(tmp_path / "new", ["banner", "roles"])
-    take_project_from(tmp_path / "new")
-    site.quad("run")
+    assert "Run `quad upgrade`" in site.quad("status", fails=True)
+    site.quad("upgrade")
+    assert "quad upgrade" not in site.quad("run")
+    assert site.rows("select distinct gl_account_name from warehouse.gl_account") == [("ours",)]
+    assert site.value("table stars.own") > 0
     assert (first_edition(), site.rows(seen, user="demo_science_dean")) == before
     pay = """select count(*), count(document_number) from financial_detail
         where description = 'Payroll' """

@@ -1,0 +1,41 @@
+"""Reads dbt_project.yml, and refuses one that lacks what every command needs."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from loaders.errors import explain
+from quad.errors import QuadError
+
+FILE = "dbt_project.yml"
+
+
+def read(folder: Path) -> dict[str, Any]:
+    try:
+        with (folder / FILE).open("rb") as file:
+            settings: dict[str, Any] = yaml.safe_load(file)
+    except FileNotFoundError:
+        above = next((parent for parent in folder.parents if (parent / FILE).exists()), None)
+        raise QuadError(
+            f"This folder has no {FILE}. Go to {above or 'the folder of a project'}, "
+            "or make one with `quad init DIR --system NAME`."
+        ) from None
+    except yaml.YAMLError as error:
+        raise QuadError(f"Cannot read {FILE}. Correct it: {explain(error)}") from error
+
+    _require(settings, "profile", str, "quad")
+    _require(settings, "vars.systems", list, "[banner, roles]")
+    _require(settings, "vars.subjects.access", list, "[roles]")
+    for subject in settings["vars"]["subjects"]:
+        _require(settings, f"vars.subjects.{subject}", list, "[banner], or [] for none")
+    return settings
+
+
+def _require(settings: object, path: str, kind: type, example: str) -> None:
+    value = settings
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    items = value if isinstance(value, list) else []
+    if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
+        raise QuadError(f"{FILE} needs {path}. Set it, such as to {example}.")
