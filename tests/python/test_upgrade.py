@@ -74,7 +74,13 @@ def test_a_released_warehouse_opens_whole(released, server, new_database, tmp_pa
 
     assert "Run `quad upgrade`" in site.quad("status", fails=True)
     site.quad("upgrade")
-    assert "quad upgrade" not in site.quad("run")
+    # Edition 0 was replaced long ago. Edition 1 is as old, but is replaced only now.
+    site.edit("dbt_project.yml", "keep_editions: 30", "keep_editions: 1")
+    site.rows("""
+        insert into control.editions (edition, tick) values (0, 0);
+        update control.editions set published_at = now() - interval '91 days'""")
+    output = site.quad("run")
+    assert "Pruned 1 editions" in output and "quad upgrade" not in output
     assert site.rows("select distinct gl_account_name from warehouse.gl_account") == [("ours",)]
     assert site.value("table stars.own") > 0
     assert (first_edition(), site.rows(seen, user="demo_science_dean")) == before

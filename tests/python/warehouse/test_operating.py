@@ -50,7 +50,7 @@ def elsewhere():
     shutil.rmtree(folder)
 
 
-def test_a_backup_comes_back_on_another_server_and_takes_the_next_night(site, elsewhere, tmp_path):
+def test_a_backup_comes_back_on_another_server(site, elsewhere, tmp_path, is_long):
     backup, reader = str(tmp_path / "backup"), READERS[0]
     site.rows(f"alter role {reader} password 'synthetic'")
     own_table = "create table mine (n int, restored_by text generated always as (who()) stored)"
@@ -78,7 +78,9 @@ def test_a_backup_comes_back_on_another_server_and_takes_the_next_night(site, el
         recipe("# Restore\n", restored), restored, BACKUP=backup, fails=True
     )
 
-    # The same night shows that a build prunes and vacuums by itself.
+    if not is_long:
+        return
+    # It takes the next night, from cron, and that build prunes and vacuums by itself.
     restored.edit("dbt_project.yml", "keep_edition_days: 90", "keep_edition_days: 0")
     restored.edit("dbt_project.yml", "keep_editions: 30", "keep_editions: 1")
     restored.rows("""
@@ -155,6 +157,9 @@ def test_editions_go_once_long_replaced_and_leave_no_row_behind(site):
         assert site.value("table control.writer") == "build"
     assert site.rows("select from control.models where fingerprint is null") == []
     assert site.rows("select * from control.prune(30)") == [(0, 0)]
+    [(editions, rows)] = site.rows("select * from control.prune(0)")
+    assert editions == 3 and rows > 0
+    assert nights.readable() == {n: published[n] for n in (3, 8)}
 
 
 def test_a_failure_to_prune_is_a_warning_and_is_tried_again(site):
