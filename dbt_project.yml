@@ -73,6 +73,10 @@ vars:
     kuali: {ENDOW: Endowment, LEEND: Endowment, FFEND: Quasi-endowment}
   # How many whole months an award's burn rate is the average of.
   burn_rate_months: 6
+  # An edition with no name is pruned this many days after it was replaced, or is kept `forever`.
+  keep_edition_days: 90
+  # This many of the newest are kept, however old.
+  keep_editions: 30
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
   # Whether a name in a feed gets a new login if it has none, and how long its queries may take.

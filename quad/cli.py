@@ -4,12 +4,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import psycopg2
 import typer
 
-from loaders.errors import DeclarationError, LoadError
-from quad.commands import db, demo, edition, files, report, users
-from quad.errors import QuadError
+from quad import failures
+from quad.commands import db, demo, edition, files, report, upkeep, users
 from quad.privacy import write_privately
 from quad.project import Project
 
@@ -28,6 +26,7 @@ app.add_typer(demo.app, name="demo")
 app.add_typer(edition.app, name="edition")
 app.add_typer(files.app)
 app.add_typer(source, name="source")
+app.add_typer(upkeep.app)
 app.add_typer(users.app, name="users")
 app.command()(report.report)
 
@@ -46,20 +45,17 @@ AsReader = Annotated[str | None, typer.Option("--as", metavar="USER", help="Act 
 
 
 def main() -> None:
-    try:
+    with failures.reported():
         app()
-    except psycopg2.Error as error:
-        said = filter(None, [error.diag.message_primary, error.diag.message_hint])
-        sys.exit("Error: " + (". ".join(said) or str(error).strip()))
-    except (QuadError, OSError, DeclarationError, LoadError) as error:
-        sys.exit(f"Error: {error}")
 
 
 @app.callback()
-def _before_any(context: typer.Context) -> None:
-    # A new project's SQL is for a team to read.
-    if context.invoked_subcommand != "init":
+def _before_any(context: typer.Context, version: upkeep.Version = False) -> None:
+    # A project's SQL is for a team to read.
+    if context.invoked_subcommand not in ("init", "upgrade"):
         write_privately()
+    if context.invoked_subcommand in ("run", "verify", "status") and "--help" not in sys.argv:
+        upkeep.tell_if_behind(context)
 
 
 def _finish(succeeded: bool) -> None:
@@ -202,7 +198,7 @@ def show_status() -> None:
 
 @source.command("check")
 def check_source(system: Annotated[str, typer.Argument(metavar="SYSTEM")]) -> None:
-    """Try on a system's database all that a load relies on. Only reads. Exits 0 if all passed."""
+    """Try on a system's source all that a load relies on. Only reads. Exits 0 if all passed."""
     from quad import source_check
 
     _finish(source_check.run(Project(), system))

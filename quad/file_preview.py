@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import yaml
 
 from loaders import data_types
 from loaders.declarations import Column, Table
@@ -16,6 +15,7 @@ from loaders.files.reading import read_files
 from loaders.files.repeats import without_spare_zeros
 from loaders.sources.row_files import read_texts
 from loaders.sources_yaml import read_systems
+from quad import project_settings
 from quad.errors import QuadError
 from quad.scaffold import TEMPLATE
 
@@ -40,7 +40,7 @@ def show(name: str, path: Path) -> None:
 def _declared(name: str) -> Table:
     """Outside a project, as Quad ships it."""
     folder = Path.cwd() if Path("dbt_project.yml").exists() else TEMPLATE
-    variables = yaml.safe_load((folder / "dbt_project.yml").read_bytes())["vars"]
+    variables = project_settings.read(folder)["vars"]
     tables = {
         f"{system.name}.{table.name}": table
         for system in read_systems(folder / "models/staging", variables).values()

@@ -18,8 +18,11 @@ from loaders.sources_yaml import read_systems
 from quad import status
 from quad.errors import QuadError
 from quad.project import Project
+from quad.remedies import SOURCE_SETTINGS, with_remedy
 
-DBT = [sys.executable, "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
+# Ctrl-C ends dbt at once: while it is being imported, Python would print a traceback.
+QUIET_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"
+DBT = [sys.executable, "-c", f"{QUIET_CTRL_C}; from dbt.cli.main import cli; cli(prog_name='dbt')"]
 RAW_WAS_MENDED = """
     select from control.error_events where rule = 'raw_equals_source' and resolved_at is null
 """
@@ -62,7 +65,7 @@ def load(
         )
         print(_describe(result), file=sys.stderr if result.error else sys.stdout, flush=True)
         if result.archive_error:
-            print(f"{name} was not archived: {result.archive_error}", file=sys.stderr)
+            print(f"{name} was not archived: {with_remedy(result.archive_error)}", file=sys.stderr)
         all_loaded &= not (result.error or result.archive_error)
         if name in project.access_systems and result.error is None:
             all_loaded &= _refresh_access(project)
@@ -88,7 +91,7 @@ def archive_history(project: Project) -> bool:
             Archive.configured(), warehouse_url=project.url, work_folder=project.private_folder
         )
     except LoadError as error:
-        print(f"History was not archived: {error}", file=sys.stderr)
+        print(f"History was not archived: {with_remedy(str(error))}", file=sys.stderr)
         return False
     return True
 
@@ -148,7 +151,7 @@ def _refresh_access(project: Project) -> bool:
 
 def _describe(result: LoadResult) -> str:
     if result.error:
-        return f"{result.system} was not loaded: {result.error}"
+        return f"{result.system} was not loaded: {with_remedy(result.error, SOURCE_SETTINGS)}"
     added = sum(table.added for table in result.tables)
     changed = sum(table.changed for table in result.tables)
     deleted = sum(table.deleted for table in result.tables)

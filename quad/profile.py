@@ -32,7 +32,7 @@ def read_target(folder: Path, profile_name: str) -> dict[str, str]:
         return template.render(env_var=_env_var, flags={"PROFILES_DIR": str(folder)})
 
     try:
-        profile = yaml.safe_load(path.read_bytes())[profile_name]
+        profile = (yaml.safe_load(path.read_bytes()) or {})[profile_name]
         name = os.environ.get("DBT_TARGET") or render(profile.get("target", "default"))
         settings = profile["outputs"][name]
         target = {key: render(value) for key, value in settings.items() if value is not None}
@@ -51,9 +51,11 @@ def read_target(folder: Path, profile_name: str) -> dict[str, str]:
     except yaml.MarkedYAMLError as error:
         # The parser's own message quotes the line, which may hold a password.
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise QuadError(f"{path}, line {line}: {error.problem}") from None
-    except (OSError, TypeError, AttributeError, jinja2.TemplateError) as error:
-        raise QuadError(f"Cannot read {path}: {error}") from error
+        raise QuadError(
+            f"{path}, line {line}: {error.problem}. See profiles.example.yml."
+        ) from None
+    except (OSError, TypeError, AttributeError, jinja2.TemplateError, yaml.YAMLError) as error:
+        raise QuadError(f"Cannot read {path}: {error}. See profiles.example.yml.") from error
 
 
 def url_of(target: dict[str, str]) -> str:

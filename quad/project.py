@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import psycopg2
-import yaml
 from psycopg2.extensions import cursor as Cursor
 
-from quad import profile
+from quad import profile, project_settings
 from quad.errors import QuadError
 from quad.privacy import keep_private
 from quad.server import DATA_FOLDER, PrivateServer
@@ -21,17 +20,7 @@ class Project:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or Path.cwd()
         self.server = PrivateServer(self.folder)
-        try:
-            self.settings: dict[str, Any] = yaml.safe_load(
-                (self.folder / "dbt_project.yml").read_bytes()
-            )
-        except FileNotFoundError:
-            raise QuadError(
-                "This folder has no dbt_project.yml. Go to a project's folder, "
-                "or make one with `quad init DIR --system NAME`."
-            ) from None
-        except yaml.YAMLError as error:
-            raise QuadError(f"Cannot read dbt_project.yml: {error}") from error
+        self.settings = project_settings.read(self.folder)
         keep_private(self.folder)
 
     @property

@@ -39,6 +39,7 @@
             {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
             {% do adapter.commit() %}
             {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}
+            {% do maintain() %}
         {% endif %}
     {% endif %}
 {% endmacro %}

@@ -62,7 +62,9 @@ def test_the_command_needs_no_warehouse(sqlite, tmp_path, monkeypatch, column, s
     sources = {"sources": [{"name": "erp", "schema": "raw_erp", "tables": tables}]}
     (tmp_path / "models/staging/erp").mkdir(parents=True)
     (tmp_path / "models/staging/erp/_sources.yml").write_text(yaml.dump(sources))
-    (tmp_path / "dbt_project.yml").write_text("vars: {systems: [erp]}")
+    (tmp_path / "dbt_project.yml").write_text(
+        "{profile: quad, vars: {systems: [erp], subjects: {access: []}}}"
+    )
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SOURCES__ERP__URL", sqlite.url)
     result = CliRunner().invoke(app, ["source", "check", "erp"])
