@@ -22,6 +22,10 @@ vars:
   currency: USD
   # Decides when a day begins, for grants.
   time_zone: UTC
+  # An edition with no name is pruned this many days after it was replaced, or is kept `forever`.
+  keep_edition_days: 90
+  # This many of the newest are kept, however old.
+  keep_editions: 30
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
   # Whether a name in a feed gets a new login if it has none, and how long its queries may take.

@@ -4,81 +4,83 @@ import re
 import shutil
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
-import yaml
-
+from loaders.sources_yaml import read_systems
+from quad import project_settings, release
 from quad.errors import QuadError
+from quad.federation.member_project import for_member
 from quad.privacy import keep_private
-
-# A wheel carries the dbt project inside the package; a checkout has it one level up.
-PACKAGED_TEMPLATE = Path(__file__).parent / "template"
-TEMPLATE = PACKAGED_TEMPLATE if PACKAGED_TEMPLATE.exists() else Path(__file__).parent.parent
-TEMPLATE_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt")
-TEMPLATE_FILES = (".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
+from quad.release import MEMBER_FOLDER, TEMPLATE_FILES, TEMPLATE_FOLDERS, Files
+from quad.release import TEMPLATE as TEMPLATE
 
 SITE_SEEDS = "seeds/site"
 COMMON_TREE_SEEDS = ("common_departments.csv", "department_crosswalk.csv")
 NO_LEDGER_CURRENCIES = "  ledger_currencies: {}"
+USUALLY_RELEASED = "[department, cost_collector, gl_account, time_month]"
 ROLES_FOLDER = "feeds/roles"
-SPENDING_FOLDER = "feeds/spending"
-FOLDERS = {"activity": "feeds/activity", "roles": ROLES_FOLDER, "spending": SPENDING_FOLDER}
+FOLDERS = {"roles": ROLES_FOLDER, "spending": "feeds/spending", "activity": "feeds/activity"}
 ROLES_HEADER = "username,subject,source_system,scope,code,starts_on,ends_on\n"
 
 
 def write_project(
-    folder: Path, systems: list[str], subjects: Collection[str] = (), is_authority: bool = False
+    folder: Path, systems: list[str], subjects: Collection[str] = (), *, is_authority: bool = False
 ) -> None:
     """With `subjects`, the other optional ones are left with no system."""
     systems = list(dict.fromkeys(systems))
     known = sorted(path.name for path in (TEMPLATE / "models/staging").iterdir() if path.is_dir())
     if unknown := [name for name in systems if name not in known]:
         raise QuadError(f"There is no system {unknown[0]!r}. Choose from {', '.join(known)}.")
-    left_out = _left_out(subjects)
+    files = for_site(release.read_files(), systems, _left_out(subjects), is_authority=is_authority)
+    _write(folder, files)
+
+
+def write_member(folder: Path) -> None:
+    _write(folder, for_member(release.read_files()))
+
+
+def _write(folder: Path, files: Files) -> None:
     written = (*TEMPLATE_FOLDERS, *TEMPLATE_FILES, "profiles.yml", ".dlt", ROLES_FOLDER)
     if taken := [name for name in written if (folder / name).exists()]:
         raise QuadError(f"{folder} already has {taken[0]}. Choose a new or empty folder.")
 
-    for name in TEMPLATE_FOLDERS:
-        shutil.copytree(TEMPLATE / name, folder / name)
-    for seed in (folder / SITE_SEEDS).glob("*.csv"):
-        seed.write_text(_header(seed))
-    for name in TEMPLATE_FILES:
-        shutil.copyfile(TEMPLATE / name, folder / name)
-    _write_private(folder / "profiles.yml", (TEMPLATE / "profiles.example.yml").read_text())
+    for name, content in (files | {release.RECORD: release.record_of(files)}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    _write_private(folder / "profiles.yml", files["profiles.example.yml"].decode())
 
-    settings = folder / "dbt_project.yml"
+    (folder / ".dlt").mkdir()
+    variables = project_settings.read(folder)["vars"]
+    _write_private(folder / ".dlt/secrets.toml", _source_places(folder, variables))
+    for system in FOLDERS.keys() & variables["systems"]:
+        (folder / FOLDERS[system]).mkdir(parents=True, exist_ok=True)
+    if "roles" in variables["systems"]:
+        (folder / ROLES_FOLDER / "authorizations.csv").write_text(ROLES_HEADER)
+    keep_private(folder)
+
+
+def for_site(
+    files: Files, systems: list[str], left_out: Collection[str], *, is_authority: bool = False
+) -> Files:
+    """A release's files as a new project gets them: with its choices, and no demo rows."""
     enabled = f"  systems: [{', '.join(systems)}]"
-    text = re.sub(r"(?m)^  systems: .*$", enabled, settings.read_text())
+    text = re.sub(r"(?m)^  systems: .*$", enabled, files[project_settings.FILE].decode())
     text = re.sub(r"(?m)^  ledger_currencies: .*$", NO_LEDGER_CURRENCIES, text)
     for name in left_out:
         text = re.sub(rf"(?m)^(    {name}): \[.*$", r"\1: []", text, count=1)
     if is_authority:
-        text = text.replace(
-            "released_dimensions: []",
-            "released_dimensions: [department, cost_collector, gl_account, time_month]",
-        )
-    settings.write_text(text)
-
-    (folder / ".dlt").mkdir()
-    _write_private(folder / ".dlt/secrets.toml", _source_places(systems))
-    if "roles" in systems:
-        (folder / ROLES_FOLDER).mkdir(parents=True)
-        (folder / ROLES_FOLDER / "authorizations.csv").write_text(ROLES_HEADER)
-    if "spending" in systems:
-        (folder / SPENDING_FOLDER).mkdir(parents=True, exist_ok=True)
-    keep_private(folder)
+        text = text.replace("released_dimensions: []", f"released_dimensions: {USUALLY_RELEASED}")
+    files = {name: files[name] for name in files if not name.startswith(f"{MEMBER_FOLDER}/")}
+    headers = {name: first_line(files[name]) for name in files if is_site_seed(name)}
+    return files | headers | {project_settings.FILE: text.encode()}
 
 
-def write_member(folder: Path) -> None:
-    from quad.federation.member_project import copy_member_models
+def is_site_seed(name: str) -> bool:
+    return name.startswith(f"{SITE_SEEDS}/") and name.endswith(".csv")
 
-    for name in TEMPLATE_FILES:
-        shutil.copyfile(TEMPLATE / name, folder / name)
-    copy_member_models(TEMPLATE, folder)
-    (folder / ".dlt").mkdir()
-    _write_private(folder / ".dlt/secrets.toml", _source_places(["authority", "activity", "roles"]))
-    (folder / ROLES_FOLDER).mkdir(parents=True)
-    (folder / "feeds/activity").mkdir(parents=True)
+
+def first_line(content: bytes) -> bytes:
+    return b"".join(content.splitlines(keepends=True)[:1])
 
 
 def fill_site_seeds(folder: Path, *, with_common_tree: bool = False) -> None:
@@ -87,12 +89,14 @@ def fill_site_seeds(folder: Path, *, with_common_tree: bool = False) -> None:
         if demo_seed.name in COMMON_TREE_SEEDS and not with_common_tree:
             continue
         seed = folder / SITE_SEEDS / demo_seed.name
-        if seed.read_text() == _header(demo_seed) != demo_seed.read_text():
+        rows = demo_seed.read_bytes()
+        # A project that is behind may lack the seed.
+        if seed.exists() and seed.read_bytes() == first_line(rows) != rows:
             shutil.copyfile(demo_seed, seed)
 
 
 def _left_out(subjects: Collection[str]) -> list[str]:
-    variables = yaml.safe_load((TEMPLATE / "dbt_project.yml").read_bytes())["vars"]
+    variables = project_settings.read(TEMPLATE)["vars"]
     optional = variables["star_subjects"]
     if unknown := [name for name in subjects if name not in ("finance", *optional)]:
         raise QuadError(
@@ -103,15 +107,13 @@ def _left_out(subjects: Collection[str]) -> list[str]:
     return left_out if needs_people else [*left_out, "people"]
 
 
-def _header(seed: Path) -> str:
-    return seed.read_text().splitlines(keepends=True)[0]
-
-
-def _source_places(systems: list[str]) -> str:
+def _source_places(folder: Path, variables: dict[str, Any]) -> str:
+    systems = variables["systems"]
     lines = [
         "# Where each source is: a database URL or a folder. SOURCES__<NAME>__URL overrides it."
     ]
-    for name in (name for name in systems if not name.endswith("_security")):
+    declared = read_systems(folder / "models/staging", variables)
+    for name in (name for name in systems if declared[name].located_with not in systems):
         example = f'# url = "postgresql://user:password@host/{name}"'
         lines += [
             "",

@@ -46,6 +46,7 @@
             {% do release_dimensions(edition) if is_authority() %}
             {% do adapter.commit() %}
             {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}
+            {% do maintain() %}
         {% endif %}
     {% endif %}
 {% endmacro %}

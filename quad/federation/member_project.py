@@ -1,48 +1,45 @@
-"""The dbt project of a member: its own template, and what it shares with a full warehouse."""
+"""The dbt project of a member: the `member` folder, and what it shares with a full warehouse."""
 
-import shutil
-from pathlib import Path
+import re
+from pathlib import PurePath
 
 import yaml
 
-SHARED_FOLDERS = ("macros", "models/staging/roles", "tests/dbt")
+from quad.release import MEMBER_FOLDER, TEMPLATE_FILES, Files
+
+SHARED_FOLDERS = ("macros/", "models/staging/roles/", "models/warehouse/about/", "tests/dbt/")
 SHARED_MODELS = (
     *("grants", "grant_faults", "cost_collector_scopes", "department_scopes"),
     *("department", "cost_collector", "gl_account", "time_month", "conformed_fact"),
     *("edition", "my_access"),
 )
+SHARED_SOURCES = "models/quality/_control__sources.yml"
 
 
-def copy_member_models(template: Path, folder: Path) -> None:
-    for name in SHARED_FOLDERS:
-        shutil.copytree(template / name, folder / name)
-    shutil.copytree(template / "member", folder, dirs_exist_ok=True)
-    for name in SHARED_MODELS:
-        [model] = (template / "models").rglob(f"{name}.sql")
-        _write(folder / model.relative_to(template), model.read_text())
+def for_member(release: Files) -> Files:
+    files = {
+        name: content
+        for name, content in release.items()
+        if name in (*TEMPLATE_FILES, SHARED_SOURCES)
+        or name.startswith(SHARED_FOLDERS)
+        or (
+            name.startswith("models/") and PurePath(name).name.removesuffix(".sql") in SHARED_MODELS
+        )
+    }
+    for name, content in release.items():
+        if name.startswith(f"{MEMBER_FOLDER}/"):
+            files[name.partition("/")[2]] = content
 
-    models = {model.stem for model in (folder / "models").rglob("*.sql")}
-    for path in sorted((template / "models").rglob("*.yml")):
-        copy = folder / path.relative_to(template)
-        if not copy.exists() and (kept := _descriptions_of(models, path)):
-            _write(copy, yaml.safe_dump(kept, sort_keys=False, allow_unicode=True, width=100))
+    others = {name: release[name] for name in release.keys() - files if name.startswith("models/")}
+    models = {PurePath(name).stem for name in files if re.fullmatch(r"models/.*\.sql", name)}
+    for name, content in others.items():
+        described = yaml.safe_load(content).get("models", []) if name.endswith(".yml") else []
+        if kept := [model for model in described if model["name"] in models]:
+            files[name] = yaml.safe_dump({"models": kept}, sort_keys=False, width=100).encode()
 
-    described = "".join(path.read_text() for path in (folder / "models").rglob("*.yml"))
-    for path in (template / "models").rglob("*.md"):
-        names = (line.split()[2] for line in path.read_text().splitlines() if "{% docs" in line)
-        if any(f'doc("{name}")' in described for name in names):
-            _write(folder / path.relative_to(template), path.read_text())
-
-
-def _descriptions_of(models: set[str], path: Path) -> dict[str, list[object]]:
-    """The part of a YAML file that a member needs."""
-    whole = yaml.safe_load(path.read_bytes())
-    kept = {"models": [each for each in whole.get("models", []) if each["name"] in models]}
-    if path.name == "_control__sources.yml":
-        kept["sources"] = whole["sources"]
-    return {kind: entries for kind, entries in kept.items() if entries}
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text)
+    quoted = set(re.findall(rb'doc\("(\w+)"\)', b"".join(files.values())))
+    return files | {
+        name: content
+        for name, content in others.items()
+        if quoted.intersection(re.findall(rb"{% docs (\w+)", content))
+    }
