@@ -1,4 +1,4 @@
-"""Tables for people to read."""
+"""Tables and figures for people to read."""
 
 import re
 import sys
@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import TextIO
 
-from rich import box
+from rich import box, filesize
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -34,7 +34,7 @@ def print_table(
 def _text(value: object) -> Text:
     """A value as plain text, which can carry neither markup nor a terminal's commands."""
     if isinstance(value, datetime):
-        return Text(f"{value.astimezone():%Y-%m-%d %H:%M}")
+        return Text(moment(value))
     if isinstance(value, Decimal):
         return Text(f"{value:,}")
     return Text(plain_text("" if value is None else str(value)))
@@ -42,3 +42,22 @@ def _text(value: object) -> Text:
 
 def plain_text(text: str) -> str:
     return CONTROL_CHARACTER.sub(" ", text)
+
+
+def moment(time: datetime) -> str:
+    return f"{time.astimezone():%Y-%m-%d %H:%M}"
+
+
+def count(number: float) -> str:
+    return f"{number:,.0f}"
+
+
+def size(byte_count: float) -> str:
+    return filesize.decimal(int(byte_count))
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{round(seconds / length, 1):g} {unit}"
+    return f"{round(seconds, 1 if seconds < 10 else 0):g} s"

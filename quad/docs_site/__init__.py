@@ -1,0 +1,1 @@
+"""The static site that `quad docs` writes."""
