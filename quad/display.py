@@ -57,7 +57,7 @@ def size(byte_count: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    for unit, length in (("days", 86_400), ("h", 3600), ("min", 60)):
-        if seconds >= 2 * length:
-            return f"{round(seconds / length, 1):g} {unit}"
-    return f"{round(seconds, 1 if seconds < 10 else 0):g} s"
+    units = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
+    unit = next((name for name, length in units.items() if seconds >= 2 * length), "s")
+    number = seconds / units[unit]
+    return f"{round(number, 1 if number < 10 else 0):g} {unit}"

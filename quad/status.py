@@ -83,9 +83,9 @@ RUNS = """
     cross join lateral (
         select
             round(coalesce(extract(epoch from sum(finished_at - started_at)), 0), 2) as seconds,
-            array_remove(array_agg(distinct case when error is null then source_system end), null)
+            coalesce(array_agg(distinct source_system) filter (where error is null), '{{}}')
                 as loaded_systems,
-            array_remove(array_agg(distinct case when error > '' then source_system end), null)
+            coalesce(array_agg(distinct source_system) filter (where error is not null), '{{}}')
                 as failed_systems
         from control.loads where finished_at > since and finished_at <= runs.finished_at
     ) as loads

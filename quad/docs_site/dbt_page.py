@@ -12,7 +12,7 @@ METADATA = ("dbt_schema_version", "dbt_version", "generated_at", "project_name",
 COLOURS = {"star": "#c77700", "quality": "#7048e8", "view": "#3b5bdb", "report": "#3b5bdb"}
 MISSING_ICON = """<link rel="shortcut icon" href="${require('./assets/favicons/favicon.ico')}"/>"""
 WAY_BACK = (
-    '<a href="index.html" style="position: fixed; top: 30px; left: 160px; z-index: 100">← Quad</a>'
+    '<a href="index.html" style="position: fixed; top: 30px; left: 200px; z-index: 100">← Quad</a>'
 )
 
 

@@ -69,7 +69,10 @@ def gather(project: Project) -> dict[str, Any]:
     state = replace(
         state,
         systems=[_without(system, "error") for system in state.systems],
-        runs=[_without(run, "failures", "warnings") for run in state.runs],
+        runs=[
+            _without(run, "failures", "warnings") | {"has_failed": bool(run["failures"])}
+            for run in state.runs
+        ],
         open_errors=[_without(event, "example_key") for event in state.open_errors],
     )
     runs = _labelled(state.runs[::-1])
@@ -118,6 +121,9 @@ def _chart(
     series: dict[str, str],
     as_text: Callable[[float], str],
 ) -> Chart:
+    # Long runs are plotted in minutes, so that the scale's marks are whole ones.
+    is_long = as_text is duration and max(sum(run[key].values()) for run in runs) > 300
+    unit = 60 if is_long else 1
     chart = pygal.StackedBar(
         width=560,
         height=200,
@@ -132,11 +138,12 @@ def _chart(
         show_minor_x_labels=False,
         max_scale=8,
         min_scale=4,
+        order_min=0,
         no_data_text="",
-        value_formatter=lambda value: as_text(value) if value else "0",
+        value_formatter=lambda value: as_text(value * unit) if value else "0",
     )
     for name, label in series.items():
-        chart.add(label, [run[key].get(name, 0) for run in runs])
+        chart.add(label, [run[key].get(name, 0) / unit for run in runs])
     svg = chart.render_tree()
     # The page's own style sheet colours it, and it runs no script.
     for element in svg.findall("defs") + svg.findall("title"):
