@@ -8,7 +8,7 @@ import psycopg2
 import typer
 
 from loaders.errors import DeclarationError, LoadError
-from quad.commands import db, demo, edition, files, report, users
+from quad.commands import db, demo, docs, edition, files, report, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -30,6 +30,7 @@ app.add_typer(files.app)
 app.add_typer(source, name="source")
 app.add_typer(users.app, name="users")
 app.command()(report.report)
+app.command()(docs.docs)
 
 Confirmed = Annotated[
     list[str] | None,
@@ -193,11 +194,13 @@ def sql(
 
 
 @app.command("status")
-def show_status() -> None:
+def show_status(
+    as_json: Annotated[bool, typer.Option("--json", help="For a monitoring tool.")] = False,
+) -> None:
     """Show the last runs and open errors. Exits 0 only if all is published."""
     from quad import status
 
-    _finish(status.show(Project()))
+    _finish((status.show_json if as_json else status.show)(Project()))
 
 
 @source.command("check")

@@ -99,20 +99,24 @@ def build(project: Project, *options: str, environment: Mapping[str, str] | None
     arguments = ["build", "--exclude-resource-type=unit_test", *options]
     if not sys.stdout.isatty():
         arguments.append("--no-use-colors")
+    before = _last_published(project)
+    finished = subprocess.run(
+        [*DBT, *arguments],
+        cwd=project.folder,
+        env={**dbt_environment(project), **(environment or {})},
+        check=False,
+    )
+    return finished.returncode == 0 and _last_published(project) != before
+
+
+def dbt_environment(project: Project) -> dict[str, str]:
     # dbt reads only what profiles.yml says, and libpq takes the rest from here.
     tls = {
         f"PG{name.upper()}": value
         for name, value in project.target.items()
         if name in ("sslmode", "sslrootcert")
     }
-    before = _last_published(project)
-    finished = subprocess.run(
-        [*DBT, *arguments],
-        cwd=project.folder,
-        env={**os.environ, **tls, **(environment or {})},
-        check=False,
-    )
-    return finished.returncode == 0 and _last_published(project) != before
+    return {**os.environ, **tls}
 
 
 def _tables_named(name: str, declared: dict[str, System]) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@
         {{ control_tables() }}
         {{ control_editions() }}
         {{ control_pruning() }}
+        {{ control_figures() }}
         {{ control_inputs() }}
         {{ control_views() }}
         {{ control_storage() }}

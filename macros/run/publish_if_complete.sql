@@ -20,6 +20,7 @@
             ~ literal(invocation_id) ~ ', ' ~ text_array(failures) ~ ', '
             ~ text_array(describe_results(results, ['warn'])) ~ ')'
         ) %}
+        {% do record_figures(results) %}
         {% do adapter.commit() %}
 
         {% if access_faults %}
