@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from quad import failures
-from quad.commands import db, demo, edition, federation, files, report, upkeep, users
+from quad.commands import db, demo, docs, edition, federation, files, report, upkeep, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -32,6 +32,7 @@ app.add_typer(upkeep.app)
 app.add_typer(users.app, name="users")
 app.command()(report.report)
 app.command()(federation.drill_across)
+app.command()(docs.docs)
 
 Confirmed = Annotated[
     list[str] | None,
@@ -200,11 +201,13 @@ def sql(
 
 
 @app.command("status")
-def show_status() -> None:
+def show_status(
+    as_json: Annotated[bool, typer.Option("--json", help="For a monitoring tool.")] = False,
+) -> None:
     """Show the last runs and open errors. Exits 0 only if all is published."""
     from quad import status
 
-    _finish(status.show(Project()))
+    _finish((status.show_json if as_json else status.show)(Project()))
 
 
 @source.command("check")
