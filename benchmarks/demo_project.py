@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,18 +12,16 @@ from quad.scaffold import write_project
 
 
 @contextmanager
-def demo_project(
-    lines: int, seed: int = 1, *, cheap: bool = False, keep: bool = False
+def throwaway_project(
+    systems: Sequence[str] = ("banner", "roles"),
+    subjects: Sequence[str] = ("finance",),
+    *,
+    keep: bool = False,
 ) -> Iterator[Project]:
-    """Its sources are filled, and nothing is loaded yet."""
     folder = Path(tempfile.mkdtemp(prefix="quad-benchmark-"))
-    write_project(folder, ["banner", "roles"], ["finance"])
-    if cheap:
-        settings = folder / "dbt_project.yml"
-        settings.write_text(settings.read_text().replace("changes: false", "changes: true"))
+    write_project(folder, list(systems), subjects)
     project = Project(folder)
     try:
-        demo_setup.set_up(project, lines, seed)
         yield project
     finally:
         if keep:
@@ -31,3 +29,11 @@ def demo_project(
         else:
             project.server.stop()
             shutil.rmtree(folder)
+
+
+@contextmanager
+def demo_project(lines: int, seed: int = 1, *, keep: bool = False) -> Iterator[Project]:
+    """Its sources are filled, and nothing is loaded yet."""
+    with throwaway_project(keep=keep) as project:
+        demo_setup.set_up(project, lines, seed)
+        yield project

@@ -15,6 +15,7 @@ sources:
             key: [fgbtrnd_surrogate_id]
             indexes: [[fgbtrnd_doc_code]]
             changes:
+              log_when: banner_log_changes
               when: banner_cheap_changes
               open_periods:
                 columns: [fgbtrnd_fsyr_code, fgbtrnd_posting_period]
@@ -99,6 +100,7 @@ sources:
               - fgbtrnh_serial_num
               - fgbtrnh_reversal_ind
             changes:
+              log_when: banner_log_changes
               when: banner_cheap_changes
               open_periods:
                 columns: [fgbtrnh_fsyr_code, fgbtrnh_posting_period]
@@ -129,6 +131,7 @@ sources:
               - fgbgenl_fund_code
               - fgbgenl_acct_code
               - fgbgenl_period
+            changes: {log_when: banner_log_changes}
         columns:
           - {name: fgbgenl_coas_code, data_type: text}
           - {name: fgbgenl_fsyr_code, data_type: text}
@@ -235,6 +238,7 @@ sources:
               - fgbopal_actv_code
               - fgbopal_locn_code
               - fgbopal_cmt_type
+            changes: {log_when: banner_log_changes}
         columns:
           - {name: fgbopal_coas_code, data_type: text}
           - {name: fgbopal_fsyr_code, data_type: text}

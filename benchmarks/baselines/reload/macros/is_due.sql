@@ -1,0 +1,2 @@
+{# Every row is built and checked every night. #}
+{% macro is_due(columns, listed_in=none) %} true {% endmacro %}

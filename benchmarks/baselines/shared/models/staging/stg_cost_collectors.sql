@@ -1,0 +1,39 @@
+with fund_types as ({{ newest('ftvftyp') }}),
+
+collectors as (
+    select distinct
+        fgbopal_coas_code as chart_code,
+        fgbopal_fund_code as fund_code,
+        fgbopal_orgn_code as organisation_code
+    from {{ source('banner', 'fgbopal') }}
+
+    union
+
+    select
+        ftvfund_coas_code as chart_code,
+        ftvfund_fund_code as fund_code,
+        null as organisation_code
+    from {{ source('banner', 'ftvfund') }}
+)
+
+select
+    collectors.chart_code || '-' || collectors.fund_code
+    || coalesce('-' || collectors.organisation_code, '') as cost_collector_code,
+    funds.ftvfund_eff_date as effective_from,
+    collectors.chart_code || '-' || collectors.organisation_code
+        as department_code,
+    collectors.chart_code || '-' || collectors.fund_code as fund_code,
+    funds.ftvfund_title as fund_name,
+    funds.ftvfund_ftyp_code as fund_type_code,
+    fund_types.ftvftyp_title as fund_type,
+    funds.ftvfund_grnt_code as grant_code,
+    funds.ftvfund_status_ind = 'A' as is_active
+from collectors
+inner join {{ source('banner', 'ftvfund') }} as funds
+    on
+        collectors.chart_code = funds.ftvfund_coas_code
+        and collectors.fund_code = funds.ftvfund_fund_code
+left join fund_types
+    on
+        funds.ftvfund_coas_code = fund_types.ftvftyp_coas_code
+        and funds.ftvfund_ftyp_code = fund_types.ftvftyp_ftyp_code
