@@ -30,7 +30,7 @@ bench: install
 	"$(BIN)/pip" install --quiet --no-deps --requirement benchmarks/requirements.txt
 	"$(BIN)/python" -m benchmarks.loading
 	"$(BIN)/python" -m benchmarks.files
-	"$(BIN)/python" -m benchmarks.nightly --lines 10000000
+	"$(BIN)/python" -m benchmarks.nightly
 	"$(BIN)/python" -m benchmarks.access
 
 install: .venv/installed

@@ -94,6 +94,8 @@ vars:
   pay_posting_days: 14
   # Compares only the open periods of Banner's ledger each night, and a seventh of the rest.
   banner_cheap_changes: false
+  # Finds the ledger's changes in the log, if Banner is read from PostgreSQL. See docs/changes.md.
+  banner_log_changes: false
   # Which part of SAP is read, and how: see docs/sap.md. Keep the quotes around codes.
   sap_client: "100"
   sap_company_codes: ["1000"]

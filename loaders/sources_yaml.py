@@ -107,14 +107,17 @@ def _table(entry: Any, system_settings: _SystemSettings, variables: Mapping[str,
         settings = inherited | node.settings
         if isinstance(settings["files"], dict):
             settings["files"] = inherited["files"] | settings["files"]
-        switch = None
+        switch = log_switch = None
         if isinstance(settings.get("changes"), dict):
             settings["changes"] = dict(settings["changes"])  # A YAML anchor shares one dict.
             switch = settings["changes"].pop("when", None)
+            log_switch = settings["changes"].pop("log_when", None)
         columns = [_column(column) for column in node.columns]
         table = Table.model_validate(
             settings | {"name": node.identifier or node.name, "columns": columns}
         )
+        if log_switch is not None and _is_on(str(log_switch), variables):
+            return table.model_copy(update={"changes": Changes(log=True)})
         if switch is None or _is_on(str(switch), variables):
             return table
         return table.model_copy(update={"changes": Changes()})
