@@ -12,6 +12,25 @@ create table if not exists control.editions (
 create table if not exists control.published as
 select null::integer as edition;
 
+-- An edition's own story. Kept apart, since readers hold locks on `editions`.
+create table if not exists control.edition_notes (
+    edition integer primary key,
+    -- The one that readers saw until then.
+    previous_edition integer,
+    -- By history's clock. Null until its news is recorded.
+    day date,
+    -- The last time that a build published it, changed or not.
+    confirmed_at timestamptz not null default now(),
+    rolled_back_at timestamptz,
+    rolled_back_to integer
+);
+
+-- Those of an earlier release. One with no tick stands for an edition lost before a replay.
+insert into control.edition_notes (edition, day, confirmed_at)
+select edition, (published_at at time zone {{ literal(var('time_zone')) }})::date, published_at
+from control.editions where tick > 0
+on conflict do nothing;
+
 create table if not exists control.builds (
     invocation_id text primary key,
     finished_at timestamptz not null default now(),
@@ -19,6 +38,24 @@ create table if not exists control.builds (
     failures text[] not null,
     warnings text[] not null
 );
+
+-- Any login can listen, so this says no more than `warehouse.edition` does.
+create or replace function control.announce(event text) returns void
+language sql as $$
+    select pg_notify('quad', json_build_object('event', event, 'edition', edition)::text)
+    from control.published
+$$;
+
+create or replace function control.announce_failure() returns trigger
+language plpgsql as $$
+begin
+    perform control.announce('build_failed');
+    return null;
+end
+$$;
+
+create or replace trigger announce_failure after insert on control.builds
+for each row when (new.failures <> '{}') execute function control.announce_failure();
 
 -- How far the published edition had got: in stored rows, and in loads.
 create or replace view control.published_ticks as
@@ -58,14 +95,20 @@ declare
         select edition from control.published natural join control.editions
         where tick = draft_tick
     );
+    event text := case when chosen is null then 'published' else 'unchanged' end;
 begin
     if chosen is null then
         insert into control.editions (edition, tick)
         select coalesce(max(edition), 0) + 1, draft_tick from control.editions
         returning edition into chosen;
+        insert into control.edition_notes (edition, previous_edition)
+        select chosen, edition from control.published;
     end if;
     update control.published set edition = chosen;
+    update control.edition_notes set confirmed_at = now() where edition = chosen;
     update control.builds set is_published = true where invocation_id = build;
+    perform control.write_comments();
+    perform control.announce(event);
     perform control.keep_reach();
     return chosen;
 end
@@ -108,8 +151,14 @@ begin
         raise exception 'There is no earlier edition to go back to';
     end if;
     update control.published set edition = target;
+    update control.edition_notes set rolled_back_at = now(), rolled_back_to = target
+    where edition > target and rolled_back_at is null;
+    update control.edition_notes set rolled_back_at = null, rolled_back_to = null
+    where edition = target;
     update control.editions set status = 'withdrawn'
     where edition > target and status = 'readable' and name is null;
+    perform control.write_comments();
+    perform control.announce('rolled_back');
     perform control.keep_reach();
     return target;
 end

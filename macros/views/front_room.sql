@@ -24,6 +24,7 @@
         'select ' ~ column_list(columns) ~ ' from (\n' ~ published.sql ~ '\n) as published'
     ) %}
     {% do hand_to_viewer(view) %}
+    {% do refuse_undefined_columns(columns) %}
 
     {% do return(finish_model(view, outcome)) %}
 {% endmaterialization %}

@@ -90,7 +90,8 @@ models:
 
   - name: common_department_rollup
     description: >
-      As `department_rollup`, in the tree that all systems share.
+      As `department_rollup`, in the tree that all systems share. One row for each version of a
+      collector and each common department at or above it.
     columns:
       - name: cost_collector_key
         description: Joins any of a fact's collector keys.
@@ -118,7 +119,8 @@ models:
 
   - name: audit
     description: >
-      Where a fact came from and how far to trust it.
+      Where a fact came from and how far to trust it. One row for each combination of these
+      attributes.
     columns:
       - {name: audit_key, description: '{{ doc("own_key") }}'}
       - {name: source_system, description: '{{ doc("source_system") }}'}

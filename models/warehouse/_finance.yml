@@ -29,7 +29,9 @@ models:
       - {name: document_number, description: '{{ doc("document_number") }}'}
       - {name: document_type, description: '{{ doc("document_type") }}'}
       - {name: transaction_date, description: '{{ doc("transaction_date") }}'}
-      - {name: description, description: '{{ doc("line_description") }}'}
+      - name: description
+        description: '{{ doc("line_description") }}'
+        config: {meta: {made_from: payroll_description}}
       - {name: activity_code, description: '{{ doc("activity_code") }}'}
       - {name: location_code, description: '{{ doc("location_code") }}'}
       - {name: sub_collector_code, description: '{{ doc("sub_collector_code") }}'}
@@ -79,7 +81,8 @@ models:
   - name: financial_balance
     description: >
       `financial_detail` added up by period, version of the collector, account and audit key.
-      Amounts are the period's movement.
+      Amounts are the period's movement. One row for each period, version of a collector, account
+      and audit key.
     columns:
       - *time_month_key
       - *gl_account_key
@@ -105,8 +108,9 @@ models:
 
   - name: unposted_overhead
     description: >
-      Overhead that a grant earned in a period, less what was posted in it. Added up since the
-      grant began, it is what has still to be posted. The ERP has none of these lines.
+      Overhead that a grant earned in a period, less what was posted in it. Added up since the grant
+      began, it is what has still to be posted. The ERP has none of these lines. One row for each
+      period, grant's collector and overhead account.
     columns:
       - *time_month_key
       - *gl_account_key

@@ -106,6 +106,12 @@ class Site:
     def write(self, path, text):
         (self.folder / path).write_text(text)
 
+    def define(self, view, *columns):
+        """Writes the YAML that a new front-room view needs."""
+        defined = [{"name": name, "description": f"The {name}."} for name in columns]
+        model = {"name": view, "description": "One row for each test.", "columns": defined}
+        self.write(f"models/warehouse/{view}.yml", yaml.safe_dump({"models": [model]}))
+
     @property
     def edition(self):
         return self.value("select edition from warehouse.edition where is_published")
@@ -114,7 +120,8 @@ class Site:
         """A digest of every row of every view that readers have, but those that tell of runs."""
         views = self.rows("""
             select viewname from pg_views
-            where schemaname = 'warehouse' and viewname not in ('edition', 'integrity_check')
+            where schemaname = 'warehouse'
+                and viewname not in ('edition', 'integrity_check', 'news', 'dictionary_table')
         """)
         digest = "select count(*), sum(hashtextextended(v::text, 0)) from warehouse.{} as v"
         return {

@@ -22,7 +22,8 @@ models:
 
   - name: audit_totals
     description: >
-      Totals split by each audit attribute. Filter to one attribute before adding up.
+      Totals split by each audit attribute. Filter to one attribute before adding up. One row for
+      each attribute, value, fiscal year and account category.
     columns:
       - name: audit_attribute
         description: A column of `audit`, such as `value_status`.
@@ -39,8 +40,9 @@ models:
 
   - name: audit_percentages
     description: >
-      Posted totals, with how far to trust them. Each percentage is of lines, since a line that
-      is missing its amount weighs nothing. `percent_from_<system>` is there for each system.
+      Posted totals, with how far to trust them. Each percentage is of lines, since a line that is
+      missing its amount weighs nothing. `percent_from_<system>` is there for each system. One row
+      for each fiscal year and account category.
     columns:
       - {name: fiscal_year, description: '{{ doc("fiscal_year") }}'}
       - {name: account_category, description: '{{ doc("account_category") }}'}

@@ -139,7 +139,8 @@ models:
   - name: open_headcount
     description: >
       Students by term and major's department, for every reader. Departments with few students are
-      pooled with at least one larger one, and a term with too few for that is left out.
+      pooled with at least one larger one, and a term with too few for that is left out. One row for
+      each term and department, or pool of departments.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: term_key, description: '{{ doc("student_term_key") }}'}

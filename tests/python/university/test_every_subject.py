@@ -17,12 +17,6 @@ def models(site):
     return {node["name"]: node for node in nodes.values() if node["resource_type"] == "model"}
 
 
-def columns(site, schema, name):
-    return [
-        name for name, _ in site.rows("select * from control.columns_of(%s)", f"{schema}.{name}")
-    ]
-
-
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda path: f"{path.parent.name}.{path.stem}")
 def test_a_report_equals_the_simulators_answer(university, answer):
     system, report = answer.parent.name, answer.stem
@@ -39,14 +33,6 @@ def test_a_report_equals_the_simulators_answer(university, answer):
 def test_every_report_has_an_answer(university):
     reports = {name for name, node in models(university).items() if "reports" in node["fqn"]}
     assert reports - {"audit_totals", "audit_percentages"} <= {path.stem for path in ANSWERS}
-
-
-def test_every_front_room_column_has_a_definition(university):
-    for name, node in models(university).items():
-        if node["schema"] == "warehouse":
-            defined = [name for name, column in node["columns"].items() if column["description"]]
-            assert set(columns(university, "warehouse", name)) <= set(defined), name
-            assert node["description"], name
 
 
 def test_every_fact_is_secured_audited_and_worked_on_only_where_it_changed(university):

@@ -141,7 +141,7 @@ def expected_digests(site, finance_keys, payroll_keys, pay_lines):
         cursor.execute("set search_path = warehouse")
         cursor.execute(VIEWS)
         for name, text, is_report in cursor.fetchall():
-            if name == "my_access":
+            if name in ("my_access", "news"):
                 continue
             query = text if is_report else f"select * from warehouse.{name}"
             if (

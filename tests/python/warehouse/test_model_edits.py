@@ -20,6 +20,8 @@ def all_keys(site):
 def add_column(site, expression):
     site.edit(STAR, "    lines.line_id,\n", f"    lines.line_id,\n    {expression} as extra,\n")
     site.edit(FRONT_ROOM, "    lines.line_id,\n", "    lines.line_id,\n    lines.extra,\n")
+    definition = "      - {name: extra, description: Something more.}\n"
+    site.edit("models/warehouse/_finance.yml", "    columns:\n", f"    columns:\n{definition}")
 
 
 def test_an_edit_and_a_new_column_reach_all_history_and_spare_a_readers_view(site):

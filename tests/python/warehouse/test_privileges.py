@@ -62,6 +62,7 @@ def test_a_build_mends_what_it_owns_and_publishes_only_once_the_rest_is_mended(s
     site.write("models/stars/dim_people.sql", PEOPLE)
     view = "{{ config(meta={'access': 'secured'}) }} select * from {{ ref('dim_people') }}"
     site.write("models/warehouse/people.sql", view)
+    site.define("people", "person_key", "name", "is_private")
     assert "readers_reach_only_the_front_room: raw_banner.fgbtrnd" in site.build(fails=True)
     open_faults = """select record_key from control.error_events
         where reporter = 'access' and resolved_at is null order by 1"""

@@ -8,7 +8,9 @@ models:
       - {name: award_code, description: '{{ doc("award_code") }}'}
       - {name: award_name, description: '{{ doc("award_name") }}'}
       - {name: sponsor_name, description: '{{ doc("sponsor_name") }}'}
-      - {name: investigator_name, description: '{{ doc("investigator_name") }}'}
+      - name: investigator_name
+        description: '{{ doc("investigator_name") }}'
+        config: {meta: {made_from: person_name}}
       - {name: department_code, description: '{{ doc("award_department_code") }}'}
       - {name: starts_on, description: '{{ doc("award_starts_on") }}'}
       - {name: ends_on, description: '{{ doc("award_ends_on") }}'}
@@ -32,12 +34,14 @@ models:
   - name: awards_at_risk
     description: >
       Which awards are overspent, end within 90 days, or will run out before they end? One row for
-      each.
+      each such award.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: award_code, description: '{{ doc("award_code") }}'}
       - {name: award_name, description: '{{ doc("award_name") }}'}
-      - {name: investigator_name, description: '{{ doc("investigator_name") }}'}
+      - name: investigator_name
+        description: '{{ doc("investigator_name") }}'
+        config: {meta: {made_from: person_name}}
       - {name: department_code, description: '{{ doc("award_department_code") }}'}
       - {name: as_of_month, description: '{{ doc("award_as_of_month") }}'}
       - {name: ends_on, description: '{{ doc("award_ends_on") }}'}
@@ -57,7 +61,9 @@ models:
       with its budget for the present fiscal year.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
-      - {name: investigator_name, description: '{{ doc("investigator_name") }}'}
+      - name: investigator_name
+        description: '{{ doc("investigator_name") }}'
+        config: {meta: {made_from: person_name}}
       - {name: login, description: '{{ doc("login") }}'}
       - {name: person_key, description: '{{ doc("investigator_key") }}'}
       - {name: award_code, description: '{{ doc("award_code") }}'}

@@ -15,7 +15,9 @@ models:
       - {name: document_type, description: '{{ doc("document_type") }}'}
       - {name: document_number, description: '{{ doc("document_number") }}'}
       - {name: line_id, description: '{{ doc("line_id") }}'}
-      - {name: description, description: '{{ doc("line_description") }}'}
+      - name: description
+        description: '{{ doc("line_description") }}'
+        config: {meta: {made_from: payroll_description}}
       - name: budget_amount
         description: "The line's part of a budget, debit positive."
       - name: actual_amount

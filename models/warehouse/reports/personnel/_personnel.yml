@@ -2,7 +2,8 @@ models:
   - name: headcount_by_month
     description: >
       How many people and FTE did we have at each month's end, how many came and went, and how many
-      positions stood empty? For each department as it is today, without those under it.
+      positions stood empty? For each department as it is today, without those under it. One row for
+      each department and month.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: department_code, description: '{{ doc("department_code") }}'}

@@ -1,8 +1,9 @@
 models:
   - name: student_headcount
     description: >
-      How many students and FTE does each term have, by level, program, residency and demographics? Read
-      it in a census edition for the official figures. A department's reader gets its own majors.
+      How many students and FTE does each term have, by level, program, residency and demographics?
+      Read it in a census edition for the official figures. A department's reader gets its own
+      majors. One row for each term, department, level, program, residency, sex and ethnicity.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: term_code, description: '{{ doc("student_term_code") }}'}
@@ -22,9 +23,10 @@ models:
 
   - name: registration_pace
     description: >
-      How does registration today compare with the same point before last year's term? It has the terms
-      that have not ended, by teaching department, so a department's reader gets its own courses.
-      Registrations that the source has deleted are in neither year.
+      How does registration today compare with the same point before last year's term? It has the
+      terms that have not ended, by teaching department, so a department's reader gets its own
+      courses. Registrations that the source has deleted are in neither year. One row for each term
+      and department.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: term_code, description: '{{ doc("student_term_code") }}'}
@@ -47,6 +49,7 @@ models:
     description: >
       What share of each fall's cohort came back the next fall? A cohort appears once that fall has
       begun. A department's reader gets those who entered with its majors, wherever they went on.
+      One row for each cohort and department.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: cohort_term_code, description: '{{ doc("student_cohort_term_code") }}'}
@@ -61,9 +64,9 @@ models:
 
   - name: graduation_rates
     description: >
-      What share of each fall's cohort graduated in four and in six years, and how long did they take? A
-      cohort appears after four years. A department's reader gets those who entered with its majors,
-      wherever they graduated.
+      What share of each fall's cohort graduated in four and in six years, and how long did they
+      take? A cohort appears after four years. A department's reader gets those who entered with its
+      majors, wherever they graduated. One row for each cohort and department.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: cohort_term_code, description: '{{ doc("student_cohort_term_code") }}'}
@@ -85,7 +88,7 @@ models:
   - name: degrees_awarded
     description: >
       How many degrees were awarded each fiscal year, by program and CIP code? A department's reader
-      gets those in its own majors.
+      gets those in its own majors. One row for each fiscal year, department, level and program.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: fiscal_year, description: '{{ doc("fiscal_year") }}'}
@@ -102,8 +105,9 @@ models:
 
   - name: course_activity
     description: >
-      What are each course's credit hours, section fill and D, F and withdrawal rate? It is by term and
-      teaching department, so a department's reader gets its own courses, whoever takes them.
+      What are each course's credit hours, section fill and D, F and withdrawal rate? It is by term
+      and teaching department, so a department's reader gets its own courses, whoever takes them.
+      One row for each term, department and course.
     columns:
       - {name: source_system, description: '{{ doc("source_system") }}'}
       - {name: term_code, description: '{{ doc("student_term_code") }}'}
