@@ -23,7 +23,7 @@ select
     described.*,
     attnum as position,
     format_type(atttypid, atttypmod) as data_type,
-    nullif(concat_ws('; ', masked_unless, case when is_personal then 'personal' end), '') as marks,
+    nullif(concat_ws('; ', masking, case when is_personal then 'personal' end), '') as marks,
     -- The table's, without what it says of other columns.
     split_part(tables.sensitivity, ';', 1) as row_access
 from control.described_columns as described

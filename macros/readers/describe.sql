@@ -19,8 +19,8 @@ create table if not exists control.described_columns (
     table_name text,
     column_name text,
     meaning text,
-    -- For each mask on it, the subjects that lift that.
-    masked_unless text,
+    -- Each mask on it, in words.
+    masking text,
     is_personal boolean not null,
     primary key (table_name, column_name)
 );
@@ -49,19 +49,26 @@ declare
     team text := {{ literal(var('warehouse_owner')) }};
 begin
     create temp table nodes on commit drop as
-    select key as id, node.*, meta ->> 'readers' as readers
+    select key as id, node.*, meta ->> 'readers' as readers, meta ->> 'access' as access
     from jsonb_each(project), jsonb_to_record(value) as node (
-        kind text, name text, system text, parents jsonb, meta jsonb, description text, columns jsonb
+        kind text, name text, system text, is_with_dimensions boolean, parents jsonb,
+        meta jsonb, description text, columns jsonb
     );
 
-    -- Every star looks keys up in dimensions, and those take codes from every fact.
-    -- Followed through such steps, each table would come from the whole ERP.
+    -- Every fact looks keys up in dimensions, and those take codes from every fact.
+    -- Through such steps each table would come from the whole ERP, so only its
+    -- least remote sources are listed.
     create temp table edges on commit drop as
     select
         child.id as child, parent.id as parent, listed.place,
         child.kind = 'front_room' as is_shown,
-        parent.kind = 'accumulated'
-        or (child.readers <> 'everyone' and parent.readers = 'everyone') is true as is_lookup
+        case
+            when parent.kind = 'accumulated' then 2
+            when (child.readers <> 'everyone' or child.access = 'secured') and (
+                parent.readers = 'everyone' or parent.access = 'open' or parent.is_with_dimensions
+            ) then 1
+            else 0
+        end as remoteness
     from pg_temp.nodes as child
     cross join jsonb_array_elements_text(child.parents) with ordinality as listed (id, place)
     inner join pg_temp.nodes as parent on parent.id = listed.id;
@@ -69,44 +76,41 @@ begin
 
     -- What is under each view. `is_shown` holds as far down as the stars that it reads.
     create temp table under on commit drop as
-    with recursive reached (view, id, is_shown, is_lookup) as (
-        select name, id, true, false from pg_temp.nodes where kind = 'front_room'
+    with recursive reached (view, id, is_shown, remoteness) as (
+        select name, id, true, 0 from pg_temp.nodes where kind = 'front_room'
         union
-        select view, parent, edges.is_shown, reached.is_lookup or edges.is_lookup
+        select view, parent, edges.is_shown, greatest(reached.remoteness, edges.remoteness)
         from reached inner join pg_temp.edges on child = id
     )
 
-    select view, id, bool_or(is_shown) as is_shown, bool_and(is_lookup) as is_lookup
+    select view, id, bool_or(is_shown) as is_shown, min(remoteness) as remoteness
     from reached group by view, id;
 
     delete from control.described_columns;
     insert into control.described_columns
     with hidden as materialized (
-        select view, hidden.name, masked_unless
+        select view, hidden.name, masking
         from pg_temp.under
         inner join pg_temp.nodes using (id)
         cross join lateral (
-            select name, coalesce((
-                select string_agg(subject, ' or ')
+            select name, concat('masked ', case when mask ? 'where' then 'on some rows ' end, (
+                select coalesce('without a grant on ' || string_agg(subject, ' or '), 'for every reader')
                 from control.texts_in(mask -> 'unless_granted') as subject
-            ), '')
+            ))
             from jsonb_array_elements(meta -> 'masks') as mask
             cross join control.texts_in(
                 coalesce(mask -> 'hide', '[]') || coalesce(mask -> 'scramble', '[]')
             ) as name
             union all
             select control.texts_in(meta #> '{personal,columns}'), null
-        ) as hidden (name, masked_unless)
+        ) as hidden (name, masking)
         where is_shown and kind = 'versioned'
     )
 
     select
         views.name, defined.key, control.on_one_line(defined.value ->> 'description'),
-        string_agg(distinct case masked_unless
-            when '' then 'masked for every reader'
-            else 'masked without a grant on ' || masked_unless
-        end, '; '),
-        bool_or(hidden.name is not null and masked_unless is null)
+        string_agg(distinct masking, '; '),
+        bool_or(hidden.name is not null and masking is null)
     from pg_temp.nodes as views
     cross join jsonb_each(views.columns) as defined
     cross join control.texts_in(
@@ -121,7 +125,7 @@ begin
         select * from (
             select
                 view, system, name, meta ->> 'owner' as owner,
-                rank() over (partition by view order by is_lookup) as nearness
+                rank() over (partition by view order by remoteness) as nearness
             from pg_temp.under inner join pg_temp.nodes using (id)
             where kind = 'source'
         ) as ranked
@@ -147,7 +151,7 @@ begin
     marked as (
         select
             table_name as view,
-            bool_or(masked_unless is not null) as has_masked,
+            bool_or(masking is not null) as has_masked,
             bool_or(is_personal) as has_personal
         from control.described_columns group by table_name
     )
@@ -161,7 +165,7 @@ begin
         concat_ws(
             '; ',
             coalesce('secured by ' || subjects, case
-                when meta ->> 'access' = 'secured' and has_masked is not true
+                when access = 'secured' and has_masked is not true
                     then 'secured by your own grants'
                 else 'open'
             end),

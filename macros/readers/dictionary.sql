@@ -34,6 +34,7 @@
         {% do nodes.update({id: {
             'kind': kind,
             'name': node['alias'],
+            'is_with_dimensions': 'dimensions' in node['fqn'],
             'parents': node['depends_on']['nodes'],
             'meta': node['config']['meta'] if kind in ['front_room', 'versioned'] else {},
             'description': node['description'] if kind == 'front_room' else '',

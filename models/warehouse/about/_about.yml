@@ -24,7 +24,7 @@ models:
       - name: source_systems
         description: The systems that it comes from. Null if the warehouse makes it by itself.
       - name: source_tables
-        description: Their tables, leaving out those that its stars only look keys up in.
+        description: Their tables, leaving out those of the dimensions that it only joins.
       - name: sensitivity
         description: >
           Whether its rows are `open` to every reader or `secured by` a grant on some subject, and

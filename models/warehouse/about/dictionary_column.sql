@@ -8,6 +8,6 @@ select
     meaning,
     coalesce(nullif(row_access, 'open') || '; ' || marks, marks, row_access)
         as sensitivity,
-    masked_unless is not null as is_masked,
+    masking is not null as is_masked,
     is_personal
 from {{ source('control', 'dictionary_columns') }}

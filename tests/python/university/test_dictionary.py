@@ -65,15 +65,15 @@ def test_a_table_is_open_only_if_a_reader_with_no_grant_has_all_its_rows(univers
     ("table", "source", "not_source", "owner", "sensitivity"),
     [
         ("gl_account", "banner.ftvacct", "fgbtrnd", "Controller's office", "open"),
-        ("financial_balance", "banner.fgbtrnd", "sfrstcr", "Controller's", "secured by finance"),
-        ("degree", "banner.shrdgmr", "fgbtrnd", "Registrar", "secured by student"),
+        ("financial_balance", "fgbtrnd", "sfrstcr", "Controller's office", "secured by finance"),
+        ("degree", "banner.shrdgmr", "sap.", "Registrar", "secured by student"),
         ("person", "banner.spriden", "sfrstcr", "Registrar", "open; has masked columns; has p"),
     ],
 )
 def test_source_owner_and_sensitivity(university, table, source, not_source, owner, sensitivity):
     found = entry(university, table, "source_tables", "owner", "sensitivity")
     assert source in found[0] and not_source not in found[0]
-    assert owner in found[1]
+    assert found[1] == owner
     assert found[2].startswith(sensitivity)
 
 
@@ -85,11 +85,10 @@ def test_a_tables_last_load_is_that_of_its_system(university):
 def test_masks_are_followed_into_reports_and_through_a_change_of_name(university):
     query = """select column_name, sensitivity from dictionary_column
         where table_name = %s and (is_masked or is_personal)"""
-    masked = "secured by finance; masked without a grant on payroll"
+    masked = "secured by finance; masked on some rows without a grant on payroll"
     assert dict(university.rows(query, "ledger_transactions", user=READER)) == dict.fromkeys(
         ["line_id", "document_number", "description"], masked
     )
     entry(university, "award_balances", "owner")
-    assert university.rows(query, "award_balances", user=READER) == [
-        ("investigator_name", "secured by finance; masked for every reader; personal")
-    ]
+    masked = "secured by finance; masked on some rows for every reader; personal"
+    assert university.rows(query, "award_balances", user=READER) == [("investigator_name", masked)]

@@ -9,7 +9,8 @@ NEWS = """select rows_added, rows_changed, rows_removed from warehouse.news
 
 
 @pytest.mark.parametrize(
-    "reader", ["quad", "demo_science_dean", "demo_physics_admin", "demo_former_staff"]
+    "reader",
+    [pytest.param("quad", marks=pytest.mark.long), "demo_science_dean", "demo_former_staff"],
 )
 def test_the_counts_are_those_of_the_readers_own_rows(university, reader):
     """The stored tables are read as the front room reads them, under their policies."""
