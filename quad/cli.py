@@ -8,7 +8,7 @@ import psycopg2
 import typer
 
 from loaders.errors import DeclarationError, LoadError
-from quad.commands import db, demo, edition, files, report, users
+from quad.commands import db, demo, edition, files, notify, report, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -29,6 +29,7 @@ app.add_typer(edition.app, name="edition")
 app.add_typer(files.app)
 app.add_typer(source, name="source")
 app.add_typer(users.app, name="users")
+app.command()(notify.notify)
 app.command()(report.report)
 
 Confirmed = Annotated[
@@ -88,16 +89,18 @@ def init(
 def run(confirmed: Confirmed = None, exact: Exact = False) -> None:
     """Load every system, then build, test and publish. Exits 0 only if all of it worked."""
     from quad import nightly
+    from quad.notifications import announcing
 
-    _finish(nightly.run(Project(), confirmed or [], exact=exact))
+    _finish(announcing(lambda project: nightly.run(project, confirmed or [], exact=exact)))
 
 
 @app.command()
 def verify() -> None:
     """As `run`, with every check over all history. Exits 0 only if none finds a fault."""
     from quad import nightly
+    from quad.notifications import announcing
 
-    _finish(nightly.run(Project(), [], exact=True, verify=True))
+    _finish(announcing(lambda project: nightly.run(project, [], exact=True, verify=True)))
 
 
 @app.command()

@@ -19,6 +19,9 @@
         {{ control_people() }}
         {{ control_policies() }}
         {{ control_access_faults() }}
+        {{ control_describe() }}
+        {{ control_comments() }}
+        {{ control_news() }}
     {% endset %}
     {% set version = literal(local_md5(definitions)) %}
     {% if not sql_value(

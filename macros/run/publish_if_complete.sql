@@ -1,5 +1,6 @@
 {# on-run-end, which dbt calls after failures too: the publish gate. #}
 {% macro publish_if_complete(results) %}
+    {% do write_dictionary() %}
     {% if execute and flags.WHICH == 'build' and sql_value(
         "select to_regclass('control.builds') is not null"
     ) %}
@@ -37,6 +38,7 @@
             {% do begin_write() %}
             {% do withdraw_absent_views() %}
             {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
+            {% do record_news(edition) %}
             {% do adapter.commit() %}
             {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}
         {% endif %}
