@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from quad import failures
-from quad.commands import db, demo, docs, edition, federation, files, report, upkeep, users
+from quad.commands import db, demo, docs, edition, federation, files, notify, report, upkeep, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -30,6 +30,7 @@ app.add_typer(files.app)
 app.add_typer(source, name="source")
 app.add_typer(upkeep.app)
 app.add_typer(users.app, name="users")
+app.command()(notify.notify)
 app.command()(report.report)
 app.command()(federation.drill_across)
 app.command()(docs.docs)
@@ -96,16 +97,18 @@ def init(
 def run(confirmed: Confirmed = None, exact: Exact = False) -> None:
     """Load every system, then build, test and publish. Exits 0 only if all of it worked."""
     from quad import nightly
+    from quad.notifications import announcing
 
-    _finish(nightly.run(Project(), confirmed or [], exact=exact))
+    _finish(announcing(lambda project: nightly.run(project, confirmed or [], exact=exact)))
 
 
 @app.command()
 def verify() -> None:
     """As `run`, with every check over all history. Exits 0 only if none finds a fault."""
     from quad import nightly
+    from quad.notifications import announcing
 
-    _finish(nightly.run(Project(), [], exact=True, verify=True))
+    _finish(announcing(lambda project: nightly.run(project, [], exact=True, verify=True)))
 
 
 @app.command()

@@ -1,5 +1,6 @@
 {# on-run-end, which dbt calls after failures too: the publish gate. #}
 {% macro publish_if_complete(results) %}
+    {% do write_dictionary() %}
     {% if execute and flags.WHICH == 'build' and sql_value(
         "select to_regclass('control.builds') is not null"
     ) %}
@@ -45,6 +46,7 @@
             {% do withdraw_absent_views() %}
             {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
             {% do release_dimensions(edition) if is_authority() %}
+            {% do record_news(edition) %}
             {% do adapter.commit() %}
             {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}
             {% do maintain() %}
