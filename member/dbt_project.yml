@@ -22,6 +22,8 @@ vars:
   currency: USD
   # Decides when a day begins, for grants.
   time_zone: UTC
+  # As at the authority. The news goes by it to say which periods were restated.
+  fiscal_year_start_month: 7
   # An edition with no name is pruned this many days after it was replaced, or is kept `forever`.
   keep_edition_days: 90
   # This many of the newest are kept, however old.

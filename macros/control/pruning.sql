@@ -103,6 +103,8 @@ begin
         return;
     end if;
     delete from control.builds where finished_at < cutoff;
+    delete from control.build_figures
+    where invocation_id not in (select invocation_id from control.builds);
     delete from control.error_events where resolved_at < cutoff;
     delete from control.loads as old
     where finished_at < cutoff and exists (

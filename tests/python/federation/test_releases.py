@@ -90,6 +90,8 @@ def test_a_late_member_and_a_back_dated_move_are_minor_and_re_key_old_facts(worl
     assert campus.project.rows(asked, coded(UNRELEASED)) == [("hospital",), ("press",)]
 
     assert "slices" in outcome(world.run("hospital"), "fct_activity")
+    news = "select new_versions, back_dated_rows from warehouse.news where is_published"
+    assert world.members["hospital"].project.rows(f"{news} and table_name = 'department'") == [(1, 1)]
     answer, note = world.drill(["member", SCHOOL])
     assert answer == world.central(["member", SCHOOL])
     assert ("press", "Unknown") in answer

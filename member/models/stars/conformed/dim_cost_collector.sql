@@ -1,4 +1,9 @@
-{{ config(unique_key='cost_collector_key', meta={'readers': 'everyone'}) }}
+{{
+    config(
+        unique_key=['cost_collector_key', 'valid_from'],
+        meta={'readers': 'everyone'},
+    )
+}}
 
 select published.*
 from {{ ref('conformed_rows') }} as released
