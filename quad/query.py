@@ -38,12 +38,16 @@ def session(
         yield cursor
 
 
+def statements(text: str) -> list[str]:
+    found = sqlparse.split(sqlparse.format(text, strip_comments=True), strip_semicolon=True)
+    if not any(found):
+        raise QuadError("The query is empty.")
+    return list(filter(None, found))
+
+
 def run(cursor: Cursor, text: str) -> None:
     """Runs every statement, and prints what the last one returns."""
-    statements = sqlparse.split(sqlparse.format(text, strip_comments=True), strip_semicolon=True)
-    if not any(statements):
-        raise QuadError("The query is empty.")
-    *earlier, last = filter(None, statements)
+    *earlier, last = statements(text)
     for statement in earlier:
         cursor.execute(statement)
     show(cursor, last)

@@ -28,13 +28,8 @@ COLUMNS = """
 
 def built(project: Project) -> dict[str, Path]:
     """Each report that readers have, with its file."""
-    views = project.rows("""
-        select viewname from pg_views, control.roles
-        where schemaname = 'warehouse'
-            and has_table_privilege(reader, format('%I.%I', schemaname, viewname), 'select')
-    """)
     files = {path.stem: path for path in (project.folder / FOLDER).rglob("*.sql")}
-    return {name: files[name] for (name,) in sorted(views) if name in files}
+    return {name: files[name] for name in _views(project) if name in files}
 
 
 def find(project: Project, name: str) -> Path:
@@ -57,14 +52,36 @@ def questions(project: Project) -> dict[str, str]:
 
 def statement(cursor: Cursor, report: Path, filters: Sequence[str]) -> str:
     """The query for a report's rows that pass the filters."""
-    cursor.execute(COLUMNS, [report.stem])
+    return _filtered(cursor, report.stem, filters, sort=not _has_its_own_order(report))
+
+
+def view_statement(project: Project, cursor: Cursor, name: str, filters: Sequence[str]) -> str:
+    """The same for any front-room view. Only a report is sorted."""
+    if report := built(project).get(name):
+        return statement(cursor, report, filters)
+    if name not in (views := _views(project)):
+        raise QuadError(f"The warehouse has no view {name!r}. Choose from {', '.join(views)}.")
+    return _filtered(cursor, name, filters, sort=False)
+
+
+def _views(project: Project) -> list[str]:
+    views = project.rows("""
+        select viewname from pg_views, control.roles
+        where schemaname = 'warehouse'
+            and has_table_privilege(reader, format('%I.%I', schemaname, viewname), 'select')
+    """)
+    return sorted(name for (name,) in views)
+
+
+def _filtered(cursor: Cursor, view: str, filters: Sequence[str], *, sort: bool) -> str:
+    cursor.execute(COLUMNS, [view])
     can_be_sorted: dict[str, bool] = dict(cursor.fetchall())
     query = sql.SQL("select * from {} where {}").format(
-        sql.Identifier("warehouse", report.stem),
+        sql.Identifier("warehouse", view),
         sql.SQL(" and ").join([sql.SQL("true"), *_conditions(filters, can_be_sorted)]),
     )
     order = [sql.Identifier(name) for name in can_be_sorted if can_be_sorted[name]]
-    if order and not _has_its_own_order(report):
+    if order and sort:
         query += sql.SQL(" order by ") + sql.SQL(", ").join(order)
     return query.as_string(cursor)
 
@@ -81,9 +98,7 @@ def _conditions(filters: Sequence[str], columns: Collection[str]) -> list[sql.Co
             )
         column, operator, value = parts.groups()
         if column not in columns:
-            raise QuadError(
-                f"The report has no column {column!r}. Choose from {', '.join(columns)}."
-            )
+            raise QuadError(f"There is no column {column!r}. Choose from {', '.join(columns)}.")
         if not value and operator != "=":
             raise QuadError(f"{text!r} needs a value.")
         test = sql.SQL(f" {operator} ") + sql.Literal(value) if value else sql.SQL(" is null")

@@ -6,23 +6,25 @@ import typer
 
 from quad.project import Project
 
+Filters = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[COLUMN=VALUE]...", help="Or, in quotes, COLUMN>=VALUE or COLUMN<=VALUE."
+    ),
+]
+AsReader = Annotated[str | None, typer.Option("--as", metavar="USER", help="Act as this reader.")]
+Edition = Annotated[
+    str | None, typer.Option("--edition", metavar="EDITION", help="Read an earlier edition.")
+]
+
 
 def report(
     name: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="With none, list them.")
     ] = None,
-    filters: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[COLUMN=VALUE]...", help="Or, in quotes, COLUMN>=VALUE or COLUMN<=VALUE."
-        ),
-    ] = None,
-    reader: Annotated[
-        str | None, typer.Option("--as", metavar="USER", help="Act as this reader.")
-    ] = None,
-    which: Annotated[
-        str | None, typer.Option("--edition", metavar="EDITION", help="Read an earlier edition.")
-    ] = None,
+    filters: Filters = None,
+    reader: AsReader = None,
+    which: Edition = None,
 ) -> None:
     """List the reports, or run one. Prints a table on a terminal, and CSV in a pipe."""
     from quad import query, reports
