@@ -57,7 +57,7 @@ def test_xlsx_text_is_in_text_cells(write):
     cells = [row[0] for row in openpyxl.load_workbook(path).active.iter_rows()]
     assert {cell.data_type for cell in cells if cell.value} == {"s"}
     assert not any(cell.hyperlink for cell in cells)
-    read = CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_index(0)
+    read = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
     assert [row[0] for row in read.to_python()] == ["=heading", *(text or "" for text in TEXTS)]
 
 
