@@ -17,6 +17,7 @@ from loaders.results import LoadResult, TableChanges
 from loaders.sources_yaml import read_systems
 from quad import status
 from quad.errors import QuadError
+from quad.extracts.feeds import write_feeds
 from quad.project import Project
 
 DBT = [sys.executable, "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')"]
@@ -71,15 +72,16 @@ def load(
 
 
 def run(project: Project, confirmed: Sequence[str], *, exact: bool, verify: bool = False) -> bool:
-    """Says whether everything was loaded, archived and published."""
+    """Says whether everything was loaded, archived, published and sent to its feeds."""
     token = take_writer_token(project.url)
     loaded = load(project, confirmed=confirmed, exact=exact, token=token)
     settings = {"QUAD_WRITER": token, "QUAD_VERIFY": "1" if verify else ""}
     published = build(project, environment=settings)
     archived = archive_history(project)
+    fed = published and write_feeds(project)
     print()
     status.show(project)
-    return loaded and published and archived and not (verify and project.rows(RAW_WAS_MENDED))
+    return loaded and fed and archived and not (verify and project.rows(RAW_WAS_MENDED))
 
 
 def archive_history(project: Project) -> bool:
