@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from quad import failures
-from quad.commands import db, demo, docs, edition, federation, files, notify, report, upkeep, users
+from quad.commands import (
+    db,
+    demo,
+    docs,
+    edition,
+    extract,
+    federation,
+    files,
+    notify,
+    report,
+    upkeep,
+    users,
+)
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -26,6 +38,7 @@ app.add_typer(history, name="history")
 app.add_typer(demo.app, name="demo")
 app.add_typer(edition.app, name="edition")
 app.add_typer(federation.app, name="federation")
+app.add_typer(extract.app)
 app.add_typer(files.app)
 app.add_typer(source, name="source")
 app.add_typer(upkeep.app)
