@@ -14,7 +14,7 @@
 
 {# A release can never be taken back, so only what every reader may see is released. #}
 {% macro check_released_dimensions() %}
-    {% for name in var('released_dimensions') %}
+    {% for name in var('released_dimensions', []) or [] %}
         {% set meta = meta_of('dim_' ~ name) %}
         {% if meta.get('readers') != 'everyone' or meta.get('masks') or meta.get('personal') %}
             {% do exceptions.raise_compiler_error(

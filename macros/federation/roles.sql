@@ -1,5 +1,5 @@
 {% macro is_authority() %}
-    {% do return(var('released_dimensions') | length > 0) %}
+    {% do return(true if var('released_dimensions', []) else false) %}
 {% endmacro %}
 
 

@@ -71,7 +71,9 @@ def test_an_unreleased_code_is_reported_and_a_year_is_simply_released(world):
     line = world.lines["press"][0]
     world.lines["press"].append(("old", date(1999, 3, 1), "U-NONE", *line[3:]))
     assert "code_is_released" in world.run("press")
-    assert "U-NONE, used by press" in world.campus.quad("run")
+    world.campus.quad("run")
+    events = "select record_key from control.error_events where resolved_at is null"
+    assert ("U-NONE, used by press",) in world.campus.project.rows(events)
     for name in world.members:
         world.run(name)
     by = ["time_month.fiscal_year", "department.department_name"]
