@@ -25,7 +25,10 @@ from quad.remedies import SOURCE_SETTINGS, with_remedy
 
 # Ctrl-C ends dbt at once: while it is being imported, Python would print a traceback.
 QUIET_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"
-DBT = [sys.executable, "-c", f"{QUIET_CTRL_C}; from dbt.cli.main import cli; cli(prog_name='dbt')"]
+# dbt makes many objects and little garbage.
+FEWER_COLLECTIONS = "import gc; gc.set_threshold(200_000)"
+RUN_DBT = "from dbt.cli.main import cli; cli(prog_name='dbt')"
+DBT = [sys.executable, "-c", f"{QUIET_CTRL_C}; {FEWER_COLLECTIONS}; {RUN_DBT}"]
 RAW_WAS_MENDED = """
     select from control.error_events where rule = 'raw_equals_source' and resolved_at is null
 """
