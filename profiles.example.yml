@@ -29,3 +29,17 @@ quad:
       sslmode: verify-full
       sslrootcert: /etc/ssl/certs/ca-certificates.crt
       threads: 4
+
+    # An analyst's own, for `quad dev` and `quad diff`: see docs/developing.md. The user and the
+    # schema are both the login that `quad users analyst add` made.
+    dev:
+      type: postgres
+      host: warehouse.example.edu
+      port: 5432
+      user: dev_alice
+      password: "{{ env_var('DBT_ENV_SECRET_PASSWORD', '') }}"
+      dbname: quad
+      schema: dev_alice
+      sslmode: verify-full
+      sslrootcert: /etc/ssl/certs/ca-certificates.crt
+      threads: 4

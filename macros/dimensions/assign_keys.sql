@@ -3,8 +3,8 @@
     map. A row that the model no longer gives is kept, since facts in earlier
     editions and people's own tables may hold its key.
 #}
-{% macro assign_keys(stored, columns, surrogate_key) %}
-    {% set key_map = 'keys.' ~ identifier(this.identifier) %}
+{% macro assign_keys(stored, columns, surrogate_key, key_map=none) %}
+    {% set key_map = key_map or 'keys.' ~ identifier(this.identifier) %}
     {% set key = identifier(surrogate_key) %}
     {% set natural_key = column_list(unique_key()) %}
     {% set member = unique_key() | reject('eq', 'valid_from') | list %}

@@ -4,7 +4,10 @@
     {% if execute %}
         {% do check_front_room_declarations() %}
     {% endif %}
-    {% if execute and flags.WHICH in ['build', 'run', 'seed', 'snapshot'] %}
+    {% set writes = execute and flags.WHICH in ['build', 'run', 'seed', 'snapshot'] %}
+    {% if writes and in_development() %}
+        {% do begin_development() %}
+    {% elif writes %}
         {% if flags.EMPTY or invocation_args_dict.get('sample') %}
             {% do exceptions.raise_compiler_error(
                 '--empty and --sample are refused: they would record missing '
@@ -35,20 +38,26 @@
 {% endmacro %}
 
 
-{# Opens a writing transaction and returns its tick; fails if superseded. #}
+{# Opens a writing transaction and returns its tick; fails if superseded. An analyst has none. #}
 {% macro begin_write() %}
     {% do ensure_transaction() %}
     {# With no statistics on computed codes, the planner would sort a ledger to join a dimension. #}
     {% do return(sql_value(
-        'set local enable_mergejoin = off; select control.begin_write(' ~ literal(invocation_id) ~ ')'
+        'set local enable_mergejoin = off; select '
+        ~ ('0' if in_development() else 'control.begin_write(' ~ literal(invocation_id) ~ ')')
     ) | int) %}
 {% endmacro %}
 
 
 {# A seed's --full-refresh drops the staging views over it: one at a time. #}
 {% macro before_seed() %}
-    {% if execute %}
+    {% if execute and in_development() %}
         {% do begin_write() %}
-        {% do run_sql('select control.lock_views()') %}
+        {% do lock_developed() %}
+    {% elif execute %}
+        {% do begin_write() %}
+        {% do run_sql(
+            'select control.lock_views(), control.make_way(to_regclass(' ~ literal(this) ~ '))'
+        ) %}
     {% endif %}
 {% endmacro %}

@@ -7,6 +7,7 @@
         from control.access_faults
     {% endset %}
     {% set report %}
+        select control.open_to_analysts();
         select control.report('access', {{ literal(events) }});
         select rule || ': ' || record_key || '. ' || advice from control.error_events
         where reporter = 'access' and resolved_at is null
@@ -56,6 +57,11 @@ relations as (
     where relkind in ('r', 'p', 'v', 'm', 'f', 'S') and not exists (
         select from pg_depend
         where classid = 'pg_class'::regclass and objid = pg_class.oid and deptype = 'e'
+    )
+    -- Whatever an analyst grants is void in a schema that no reader can enter.
+    and not (
+        schemas.rights = '{}'
+        and relowner in (select to_regrole(quote_ident(login)) from control.analysts)
     )
 ),
 

@@ -13,7 +13,8 @@ declare
     asked_for text := nullif(current_setting('quad.edition', true), '');
 begin
     -- A disabled reader sees nothing, not even through a colleague's view.
-    if not pg_has_role(session_user, (select reader from control.roles), 'member') then
+    if not pg_has_role(session_user, (select reader from control.roles), 'member')
+        and not control.is_analyst(session_user) then
         return null;
     elsif asked_for is null then
         return (select tick from control.published natural join control.editions);

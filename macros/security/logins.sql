@@ -182,4 +182,6 @@ begin
     end loop;
 end
 $$;
+
+{{ control_analysts() }}
 {% endmacro %}

@@ -4,7 +4,7 @@
         {% do create_model_view() %}
         {% do refuse_null_keys('pg_temp.model') %}
         {% do refuse_repeated_keys('pg_temp.model') %}
-        {% set plan = last_build(this) %}
+        {% set plan = last_build(in_production(model) if in_development() else this) %}
         {% if load_cached_relation(this) %}
             {% do refuse_earlier_time() %}
         {% endif %}
@@ -19,7 +19,9 @@
 
 
 {% macro after_snapshot() %}
-    {% if execute %}
+    {% if execute and in_development() %}
+        {% do run_sql('analyze ' ~ this ~ '; drop view pg_temp.model') %}
+    {% elif execute %}
         {% set plan = last_build(this) %}
         {% set one_open_record = 'create unique index %s on %s ('
             ~ column_list(unique_key()) ~ ') where dbt_valid_to is null' %}
@@ -47,7 +49,11 @@
     {% set attributes = column_names('pg_temp.model')
         | reject('in', unique_key() + ['_tick']) | list %}
     {% set restate %}
-        select control.align_columns({{ literal(this) }}, 'pg_temp.model');
+        {% if in_development() %}
+            {{ align_copy() }}
+        {% else %}
+            select control.align_columns({{ literal(this) }}, 'pg_temp.model');
+        {% endif %}
         update {{ this }} as past
         set
             {% for name in attributes %}

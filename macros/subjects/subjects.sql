@@ -40,3 +40,16 @@
     {% endfor %}
     {% do return(systems | unique | list) %}
 {% endmacro %}
+
+
+{# What a feed can grant: Quad's own subjects, and any that a site's stars name as `readers`. #}
+{% macro grantable_subjects() %}
+    {#- There is no graph yet while dbt parses, and none in a unit test. #}
+    {% set named = graph.get('nodes', {}).values()
+        | map(attribute='config.meta.readers') | select | list %}
+    {#- A mask that no grant lifts asks for `owner`. #}
+    {% do return(
+        (['finance', 'payroll', 'personnel', 'student', 'telephone'] + named)
+        | reject('in', ['everyone', 'owner']) | unique | sort
+    ) %}
+{% endmacro %}

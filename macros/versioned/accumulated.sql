@@ -4,6 +4,7 @@
     so it can list the codes that a large fact uses by reading only its changes.
 #}
 {% materialization accumulated, adapter='postgres' %}
+    {% if in_development() %}{% do return(develop_accumulated()) %}{% endif %}
     {% set table = this.incorporate(type='table') %}
     {% set kept = column_list(unique_key()) %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}

@@ -3,6 +3,7 @@
     relation given to once_for_each(), and never again.
 #}
 {% materialization frozen, adapter='postgres' %}
+    {% if in_development() %}{% do return(develop_frozen()) %}{% endif %}
     {% set table = this.incorporate(type='table') %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {% set tick = begin_write() %}

@@ -5,6 +5,7 @@
     docs/models.md lists the settings.
 #}
 {% materialization versioned, adapter='postgres' %}
+    {% if in_development() %}{% do return(develop_versioned()) %}{% endif %}
     {% set draft = this.incorporate(type='view') %}
     {% set stored = stored_table(this.identifier) %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}

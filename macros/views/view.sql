@@ -3,6 +3,7 @@
     with CASCADE on every run, and with it whatever people have built on it.
 #}
 {% materialization view, adapter='postgres' %}
+    {% if in_development() %}{% do return(develop_view()) %}{% endif %}
     {% set view = this.incorporate(type='view') %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {% do begin_write() %}

@@ -7,10 +7,12 @@ import typer
 from psycopg2 import sql
 from psycopg2.extensions import encrypt_password
 
+from quad.commands import analysts
 from quad.errors import QuadError
 from quad.project import Project
 
 app = typer.Typer(help="Readers' logins, and who may see what.", no_args_is_help=True)
+app.add_typer(analysts.app, name="analyst")
 Name = Annotated[str, typer.Argument(metavar="USER")]
 
 READERS = """
@@ -125,9 +127,10 @@ def reset(name: Name) -> None:
 
 @app.command()
 def password(name: Name) -> None:
-    """Set a reader's password, from a prompt or from standard input."""
+    """Set a reader's or an analyst's password, from a prompt or from standard input."""
     project = _project()
-    _require_known(project, name)
+    if not analysts.is_analyst(project, name):
+        _require_known(project, name)
     if sys.stdin.isatty():
         secret = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
     else:
