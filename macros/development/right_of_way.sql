@@ -75,3 +75,13 @@ language sql strict as $$
     where exists (table control.analysts)
 $$;
 {% endmacro %}
+
+
+{# Before the control schema is installed anew, which replaces views that analysts read. #}
+{% macro end_analysts_transactions() %}
+do $$ begin
+    if to_regproc('control.end_analysts_sessions') is not null then
+        perform control.end_analysts_sessions(false);
+    end if;
+end $$;
+{% endmacro %}

@@ -13,7 +13,7 @@ from harness import Site
 ALICE = "dev_alice"
 DETAIL = "models/warehouse/financial_detail.sql"
 FACT = "models/stars/finance/fct_financial_detail.sql"
-TOTAL = "select sum(actual_amount) from {}.financial_detail"
+TOTAL = "select sum(abs(actual_amount)) from warehouse.financial_detail"
 
 
 def git(folder, *arguments):
@@ -63,7 +63,7 @@ def totals(report, name, column):
 
 
 def test_postgresql_lets_an_analyst_read_all_and_write_nothing_until_removed(site, analyst):
-    for query in (TOTAL.format("warehouse"), "select count(*) from raw_banner.fgbtrnd"):
+    for query in (TOTAL, "select count(*) from raw_banner.fgbtrnd"):
         assert site.value(query, user=ALICE) == site.value(query) != 0
     assert not site.rows("""
         select oid::regclass::text from pg_class
@@ -152,8 +152,10 @@ def test_a_plain_dbt_build_equals_production_and_leaves_it_alone(site, clone):
     assert production(site) == before
 
     site.build()
-    for name in ("cost_collector", "department", "financial_balance", "department_statement"):
-        digest = f"select count(*), sum(hashtext(v::text)) from {{}}.{name} as v"
+    for name in ("cost_collector", "department", "financial_detail", "department_statement"):
+        # Only production marks a row as altered.
+        content = "(to_jsonb(v) - 'audit_key')::text"
+        digest = f"select count(*), sum(hashtext({content})) from {{}}.{name} as v"
         assert site.rows(digest.format(ALICE), user=ALICE) == site.rows(digest.format("warehouse"))
 
 
