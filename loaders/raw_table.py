@@ -165,6 +165,8 @@ def align_columns(warehouse: Database, raw: RawTable) -> None:
     ]
     if not actions:
         return
+    kept = raw.column_types.items() <= raw.table.column_types.items()
+    _make_way(warehouse, raw, loses_columns=not kept)
     try:
         warehouse.run("alter table {raw} {actions}", raw=raw.relation, actions=listed(actions))
     except (errors.DependentObjectsStillExist, errors.FeatureNotSupported) as error:
@@ -173,6 +175,13 @@ def align_columns(warehouse: Database, raw: RawTable) -> None:
             f"a column was retyped or removed in the YAML, but {dependent}. "
             "Drop that view with CASCADE and load again; the next build makes it anew."
         ) from error
+
+
+def _make_way(warehouse: Database, raw: RawTable, *, loses_columns: bool = False) -> None:
+    """Clears analysts' queries and views away. There are none until a build has installed this."""
+    if warehouse.value("select to_regproc('control.make_way') is not null"):
+        name = warehouse.quoted(raw.relation)
+        warehouse.run("select control.make_way({name}, {loses})", name=name, loses=loses_columns)
 
 
 def align_indexes(warehouse: Database, raw: RawTable, tick: int) -> None:
@@ -211,12 +220,14 @@ def create_key_index(
 
 def clear(warehouse: Database, raw: RawTable) -> None:
     """Removes rows and indexes: filling a table and then indexing it is the faster order."""
+    _make_way(warehouse, raw)
     warehouse.run("truncate {raw}", raw=raw.relation)
     _drop_indexes(warehouse, raw, set(raw.index_names))
 
 
 def _drop_indexes(warehouse: Database, raw: RawTable, names: set[str]) -> None:
     for name in names:
+        _make_way(warehouse, raw)
         warehouse.run("drop index {index}", index=sql.Identifier(raw.schema, name))
 
 

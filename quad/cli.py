@@ -8,7 +8,7 @@ import psycopg2
 import typer
 
 from loaders.errors import DeclarationError, LoadError
-from quad.commands import db, demo, edition, files, report, users
+from quad.commands import db, demo, develop, edition, files, report, users
 from quad.errors import QuadError
 from quad.privacy import write_privately
 from quad.project import Project
@@ -25,6 +25,7 @@ history = typer.Typer(help="The history of dimensions.", no_args_is_help=True)
 app.add_typer(db.app, name="db")
 app.add_typer(history, name="history")
 app.add_typer(demo.app, name="demo")
+app.add_typer(develop.app)
 app.add_typer(edition.app, name="edition")
 app.add_typer(files.app)
 app.add_typer(source, name="source")

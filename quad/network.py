@@ -10,7 +10,7 @@ from quad.server import PrivateServer
 
 SETTINGS_FILE = "network.conf"
 LOCAL_RULE = "local all all trust\n"
-NETWORK_RULE = "hostssl quad +quad_reader all scram-sha-256\n"
+NETWORK_RULE = "hostssl quad +quad_reader,+quad_analyst all scram-sha-256\n"
 # The socket is named for the port, and profiles.yml knows it by this name.
 USUAL_SOCKET = ".s.PGSQL.5432"
 

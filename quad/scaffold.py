@@ -14,7 +14,8 @@ from quad.privacy import keep_private
 PACKAGED_TEMPLATE = Path(__file__).parent / "template"
 TEMPLATE = PACKAGED_TEMPLATE if PACKAGED_TEMPLATE.exists() else Path(__file__).parent.parent
 TEMPLATE_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt")
-TEMPLATE_FILES = (".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
+WORKFLOW = ".github/workflows/dbt-build.yml"
+TEMPLATE_FILES = (WORKFLOW, ".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
 
 SITE_SEEDS = "seeds/site"
 COMMON_TREE_SEEDS = ("common_departments.csv", "department_crosswalk.csv")
@@ -41,6 +42,7 @@ def write_project(folder: Path, systems: list[str], subjects: Collection[str] = 
     for seed in (folder / SITE_SEEDS).glob("*.csv"):
         seed.write_text(_header(seed))
     for name in TEMPLATE_FILES:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(TEMPLATE / name, folder / name)
     _write_private(folder / "profiles.yml", (TEMPLATE / "profiles.example.yml").read_text())
 

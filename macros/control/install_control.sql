@@ -4,6 +4,7 @@
 #}
 {% macro install_control() %}
     {% set definitions %}
+        {{ end_analysts_transactions() }}
         {{ migrate_tables() }}
         {{ control_tables() }}
         {{ control_editions() }}

@@ -18,6 +18,7 @@ begin
             return;
         exception when lock_not_available or deadlock_detected then
             perform pg_sleep(1.8);
+            perform control.end_analysts_sessions(false);
         end;
     end loop;
     raise exception 'A reader''s open transaction kept this change waiting: %', left(ddl, 200);
@@ -72,6 +73,7 @@ declare
     scripts text[];
     untrusted text;
 begin
+    perform control.drop_analysts_dependents(target);
     with recursive dependents (view, depth) as (
         select target, 0
         union
@@ -143,7 +145,9 @@ begin
         order by oid desc
     loop
         begin
-            perform control.between_readers(format('drop view %s', view));
+            perform control.between_readers(format(
+                'select control.drop_analysts_dependents(%1$L); drop view %1$s', view
+            ));
         exception when dependent_objects_still_exist then
             execute format('revoke select on %s from %I', view, reader);
         end;

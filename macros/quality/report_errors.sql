@@ -4,7 +4,7 @@
     source_system, table_name, record_key, rule, severity and advice.
 #}
 {% macro report_errors(results) %}
-    {% if execute and results and flags.WHICH in ['build', 'run', 'seed', 'snapshot', 'test']
+    {% if execute and not in_development() and results and flags.WHICH in ['build', 'run', 'seed', 'snapshot', 'test']
         and sql_value("select to_regclass('control.error_events') is not null") %}
         {% set ran = results | rejectattr('status', 'eq', 'skipped')
             | selectattr('node.unique_id', 'in', graph.nodes) | list %}

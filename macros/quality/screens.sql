@@ -31,7 +31,7 @@
     {%- elif 'found_in' in screen -%}
         {%- set other, column = screen.found_in.split('.') -%}
         {{ value }} is null or (given.source_system, {{ value }}) in (
-            select source_system, {{ identifier(column) }} from {{ node_named(other).relation_name }}
+            select source_system, {{ identifier(column) }} from {{ relation_of(node_named(other)) }}
             where {{ identifier(column) }} is not null
         )
     {%- elif 'unique' in screen -%}

@@ -1,5 +1,6 @@
 {# on-run-end, which dbt calls after failures too: the publish gate. #}
 {% macro publish_if_complete(results) %}
+    {% if in_development() %}{% do return('') %}{% endif %}
     {% if execute and flags.WHICH == 'build' and sql_value(
         "select to_regclass('control.builds') is not null"
     ) %}

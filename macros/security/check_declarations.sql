@@ -2,7 +2,7 @@
 {% macro check_front_room_declarations() %}
     {% for node in graph.nodes.values() if node.config.enabled %}
         {% set is_front_room = node.config.materialized == 'front_room' %}
-        {% if is_front_room != (node.schema == 'warehouse') %}
+        {% if is_front_room != ((node.config.schema or node.schema) == 'warehouse') %}
             {% do exceptions.raise_compiler_error(
                 node.name ~ ': the warehouse schema is for front_room models, and only for them.'
             ) %}

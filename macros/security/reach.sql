@@ -102,7 +102,7 @@ declare
     found_reach control.reach;
 begin
     -- The warehouse's owner can read the stored tables anyway.
-    if pg_has_role(reader, current_user, 'member') then
+    if pg_has_role(reader, current_user, 'member') or control.is_analyst(reader) then
         return row(reader, of_subject, null, null, true, true, null, b'0', null)::control.reach;
     end if;
     select * into found_reach from control.reach

@@ -4,6 +4,7 @@
     reader's own rows, behind the star's masks.
 #}
 {% materialization front_room, adapter='postgres' %}
+    {% if in_development() %}{% do return(develop_view()) %}{% endif %}
     {% set view = this.incorporate(type='view') %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {% do begin_write() %}

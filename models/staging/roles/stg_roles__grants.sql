@@ -24,9 +24,7 @@ select
     case
         when
             not coalesce(
-                subject in (
-                    'finance', 'payroll', 'personnel', 'student', 'telephone'
-                ),
+                subject = any({{ text_array(grantable_subjects()) }}),
                 false
             )
             then 'the subject is not known'
