@@ -10,6 +10,7 @@ from quad import failures
 from quad.commands import (
     db,
     demo,
+    develop,
     docs,
     edition,
     extract,
@@ -36,6 +37,7 @@ history = typer.Typer(help="The history of dimensions.", no_args_is_help=True)
 app.add_typer(db.app, name="db")
 app.add_typer(history, name="history")
 app.add_typer(demo.app, name="demo")
+app.add_typer(develop.app)
 app.add_typer(edition.app, name="edition")
 app.add_typer(federation.app, name="federation")
 app.add_typer(extract.app)

@@ -21,7 +21,8 @@ TEMPLATE = PACKAGED_TEMPLATE if PACKAGED_TEMPLATE.exists() else Path(__file__).p
 # What only a member of a federation gets.
 MEMBER_FOLDER = "member"
 TEMPLATE_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt", MEMBER_FOLDER)
-TEMPLATE_FILES = (".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
+WORKFLOW = ".github/workflows/dbt-build.yml"
+TEMPLATE_FILES = (WORKFLOW, ".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
 
 # Not in .quad, since it belongs in the project's version control.
 RECORD = ".quad-release.zip"

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import yaml
 
-from quad.release import MEMBER_FOLDER, TEMPLATE_FILES, Files
+from quad.release import MEMBER_FOLDER, TEMPLATE_FILES, WORKFLOW, Files
 
 SHARED_FOLDERS = ("macros/", "models/staging/roles/", "models/warehouse/about/", "tests/dbt/")
 SHARED_MODELS = (
@@ -26,6 +26,7 @@ def for_member(release: Files) -> Files:
             name.startswith("models/") and PurePath(name).name.removesuffix(".sql") in SHARED_MODELS
         )
     }
+    del files[WORKFLOW]  # It builds the demo university.
     for name, content in release.items():
         if name.startswith(f"{MEMBER_FOLDER}/"):
             files[name.partition("/")[2]] = content
