@@ -16,15 +16,19 @@ test: lint
 test-long: install
 	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --long -o faulthandler_timeout=0
 
-# sqlfluff compiles models with dbt, so it gets a scratch project with every system enabled.
+# sqlfluff compiles models with dbt, so it gets a scratch project: `quad init` with $(1).
+define lint_sql
+	scratch=$$(mktemp -d /tmp/quad-lint.XXXXXX) && "$(BIN)/quad" init $$scratch $(1) \
+	&& cd $$scratch && trap '"$(BIN)/quad" db stop; rm -rf $$scratch' EXIT \
+	&& "$(BIN)/quad" db start && "$(BIN)/sqlfluff" lint $(2)
+endef
+
 lint: install
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
-	scratch=$$(mktemp -d /tmp/quad-lint.XXXXXX) \
-	&& "$(BIN)/quad" init $$scratch $(addprefix --system ,$(notdir $(wildcard models/staging/*))) \
-	&& cd $$scratch && trap '"$(BIN)/quad" db stop; rm -rf $$scratch' EXIT \
-	&& "$(BIN)/quad" db start && "$(BIN)/sqlfluff" lint models tests
+	$(call lint_sql,--authority $(addprefix --system ,$(notdir $(wildcard models/staging/*))),models tests)
+	$(call lint_sql,--member,$(shell cd member && find models -name '*.sql'))
 
 bench: install
 	"$(BIN)/pip" install --quiet --no-deps --requirement benchmarks/requirements.txt

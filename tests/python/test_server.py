@@ -28,6 +28,7 @@ def new_site(tmp_path):
         site.quad("db", "stop")
 
 
+@pytest.mark.long
 def test_the_demo_ends_with_a_statement_two_readers_and_next_steps(new_site):
     # Too long for a socket's path, and awkward for a shell.
     site = new_site("a folder with spaces, an ' and a name " + "x" * 80, "banner", "roles")

@@ -75,12 +75,13 @@ def kill(*pids):
             os.kill(pid, signal.SIGKILL)
 
 
-@pytest.mark.parametrize("series", [1, pytest.param(2, marks=pytest.mark.long)])
-def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, is_long, series):
+@pytest.mark.long
+@pytest.mark.parametrize("series", [1, 2])
+def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, series):
     chance = random.Random(series)
     # Killing `quad` alone leaves its dbt running, so two runs then overlap.
     kinds = ["run"] * 20 + ["quad alone"] * 5 + ["server"] * 5
-    kinds = chance.sample(kinds, len(kinds)) if is_long else ["run", "server"]
+    kinds = chance.sample(kinds, len(kinds))
     victim.quad("run")
     whole = set(site.rows(AT_A_GLANCE, user=READER))
     with polling(victim) as seen:

@@ -8,6 +8,7 @@ ACCEPTED = "seeds/site/accepted_differences.csv"
 ACCEPTED_HEADER = "check_name,source_system,record_key,amount,reason,author\n"
 
 
+@pytest.mark.long
 def test_verify_finds_faults_in_rows_that_no_night_would_touch(site):
     # As a failing disk would: nothing records these writes.
     [(line, document)] = site.rows("""

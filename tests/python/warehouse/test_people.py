@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from harness import Site
 from pyarrow import parquet
 
@@ -26,6 +27,7 @@ def traces(site, *codes):
     return found
 
 
+@pytest.mark.long
 def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     def new_site(name):
         database = new_database().partition("@/")[2].partition("?")[0]

@@ -51,6 +51,7 @@ def test_each_kind_of_fault_is_found_and_named(site):
             cursor.execute("rollback")
 
 
+@pytest.mark.long
 def test_a_build_mends_what_it_owns_and_publishes_only_once_the_rest_is_mended(site):
     site.rows(f"""
         alter view warehouse.financial_detail owner to quad;

@@ -134,6 +134,7 @@ def test_a_reader_never_waits_fails_or_sees_half_a_run(site):
     assert all(detail == balance for detail, balance in answers)
 
 
+@pytest.mark.long
 def test_editions_are_named_read_rolled_back_and_pruned(site):
     seen = {1: site.front_room()}
     site.quad("edition", "name", 1, "June's close")
