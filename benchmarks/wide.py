@@ -33,6 +33,8 @@ READING_COMMANDS = [
     "report ledger_transactions 'transaction_date>=2026-03-01' --as demo_physics_admin",
     "report year_end_forecast",
     "report gift_balances",
+    "extract financial_balance --as demo_science_dean --format parquet --to extracts/balances",
+    "docs",
 ]
 FACTS_WRITTEN = """
     select coalesce(sum(rows_added + rows_changed + rows_removed), 0) from control.writes

@@ -16,6 +16,7 @@ from quad.commands import (
     extract,
     federation,
     files,
+    finish,
     notify,
     report,
     upkeep,
@@ -78,10 +79,6 @@ def _before_any(context: typer.Context, version: upkeep.Version = False) -> None
         upkeep.tell_if_behind(context)
 
 
-def _finish(succeeded: bool) -> None:
-    raise typer.Exit(0 if succeeded else 1)
-
-
 @app.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
@@ -114,7 +111,7 @@ def run(confirmed: Confirmed = None, exact: Exact = False) -> None:
     from quad import nightly
     from quad.notifications import announcing
 
-    _finish(announcing(lambda project: nightly.run(project, confirmed or [], exact=exact)))
+    finish(announcing(lambda project: nightly.run(project, confirmed or [], exact=exact)))
 
 
 @app.command()
@@ -123,7 +120,7 @@ def verify() -> None:
     from quad import nightly
     from quad.notifications import announcing
 
-    _finish(announcing(lambda project: nightly.run(project, [], exact=True, verify=True)))
+    finish(announcing(lambda project: nightly.run(project, [], exact=True, verify=True)))
 
 
 @app.command()
@@ -159,7 +156,7 @@ def load(
     """Bring raw up to date with the sources. Only a change of grants reaches readers at once."""
     from quad import nightly
 
-    _finish(nightly.load(Project(), systems, confirmed or [], exact))
+    finish(nightly.load(Project(), systems, confirmed or [], exact))
 
 
 @app.command()
@@ -171,7 +168,7 @@ def replay(
     """Rebuild a lost warehouse in an empty database, from the archive alone."""
     from quad import recovery
 
-    _finish(recovery.replay_and_build(Project(), warehouse))
+    finish(recovery.replay_and_build(Project(), warehouse))
 
 
 @app.command()
@@ -186,7 +183,7 @@ def erase(
     project = Project.built("control.personal_columns")
     if not yes:
         typer.confirm(f"Erase {system} {code}? It cannot be undone", abort=True)
-    _finish(erasure.erase(project, system, code))
+    finish(erasure.erase(project, system, code))
 
 
 @app.command("profile")
@@ -225,7 +222,7 @@ def show_status(
     """Show the last runs and open errors. Exits 0 only if all is published."""
     from quad import status
 
-    _finish((status.show_json if as_json else status.show)(Project()))
+    finish((status.show_json if as_json else status.show)(Project()))
 
 
 @source.command("check")
@@ -233,4 +230,4 @@ def check_source(system: Annotated[str, typer.Argument(metavar="SYSTEM")]) -> No
     """Try on a system's source all that a load relies on. Only reads. Exits 0 if all passed."""
     from quad import source_check
 
-    _finish(source_check.run(Project(), system))
+    finish(source_check.run(Project(), system))

@@ -13,8 +13,8 @@ import yaml
 from psycopg2 import sql
 
 from quad import profile
+from quad.dbt_process import DBT, dbt_environment
 from quad.errors import QuadError
-from quad.nightly import DBT
 from quad.project import Project
 
 Node = dict[str, Any]
@@ -156,7 +156,8 @@ class Change:
             f"--vars=quad_side: {side}",
             "--use-colors" if sys.stdout.isatty() else "--no-use-colors",
         ]
-        if subprocess.run([*DBT, *arguments, *options], cwd=self.project.folder).returncode:
+        command, environment = [*DBT, *arguments, *options], dbt_environment(self.project)
+        if subprocess.run(command, cwd=self.project.folder, env=environment).returncode:
             what = "Your change" if side == "after" else f"The project as it is in {self.against}"
             raise QuadError(f"{what} did not build. Production is unchanged.")
 

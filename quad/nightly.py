@@ -1,6 +1,5 @@
 """The nightly run: load every system, then `dbt build`."""
 
-import os
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +15,7 @@ from loaders.load import load_system
 from loaders.results import LoadResult, TableChanges
 from loaders.sources_yaml import read_systems
 from quad import status
+from quad.dbt_process import DBT, dbt_environment
 from quad.errors import QuadError
 from quad.extracts.feeds import write_feeds
 from quad.federation import release_files
@@ -23,12 +23,6 @@ from quad.federation.members import collect_requests
 from quad.project import Project
 from quad.remedies import SOURCE_SETTINGS, with_remedy
 
-# Ctrl-C ends dbt at once: while it is being imported, Python would print a traceback.
-QUIET_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"
-# dbt makes many objects and little garbage.
-FEWER_COLLECTIONS = "import gc; gc.set_threshold(200_000)"
-RUN_DBT = "from dbt.cli.main import cli; cli(prog_name='dbt')"
-DBT = [sys.executable, "-c", f"{QUIET_CTRL_C}; {FEWER_COLLECTIONS}; {RUN_DBT}"]
 RAW_WAS_MENDED = """
     select from control.error_events where rule = 'raw_equals_source' and resolved_at is null
 """
@@ -120,16 +114,6 @@ def build(project: Project, *options: str, environment: Mapping[str, str] | None
         check=False,
     )
     return finished.returncode == 0 and _last_published(project) != before
-
-
-def dbt_environment(project: Project) -> dict[str, str]:
-    # dbt reads only what profiles.yml says, and libpq takes the rest from here.
-    tls = {
-        f"PG{name.upper()}": value
-        for name, value in project.target.items()
-        if name in ("sslmode", "sslrootcert")
-    }
-    return {**os.environ, **tls}
 
 
 def _tables_named(name: str, declared: dict[str, System]) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from quad.commands import finish
 from quad.project import Project
 
 app = typer.Typer(invoke_without_command=True)
@@ -20,7 +21,7 @@ def run_demo(
     if context.invoked_subcommand is None:
         from quad import demo_tour
 
-        raise typer.Exit(0 if demo_tour.run(Project(), lines, seed) else 1)
+        finish(demo_tour.run(Project(), lines, seed))
 
 
 @app.command()

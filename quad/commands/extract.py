@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from quad.commands import finish
 from quad.commands.report import AsReader, Edition, Filters
 from quad.extracts.file_format import Format
 from quad.project import Project
@@ -59,4 +60,4 @@ def feeds(
     project = Project.built()
     if not (names or declared(project)):
         print("No feed is declared. A feed is a dbt exposure with config.meta.feed.")
-    raise typer.Exit(0 if write_feeds(project, names or [], full=full) else 1)
+    finish(write_feeds(project, names or [], full=full))

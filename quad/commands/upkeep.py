@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from quad.commands import finish
 from quad.project import Project
 
 app = typer.Typer()
@@ -38,7 +39,7 @@ def run_doctor() -> None:
     """Check settings, warehouse, disk, archive and sources. Only reads. Exits 0 if none failed."""
     from quad import doctor
 
-    raise typer.Exit(0 if doctor.run(Project()) else 1)
+    finish(doctor.run(Project()))
 
 
 @app.command("upgrade")
@@ -58,4 +59,4 @@ def run_upgrade(
     """Give this project the installed release's SQL, keeping your edits and settings."""
     from quad import upgrade
 
-    raise typer.Exit(0 if upgrade.run(Path.cwd(), earlier, dry_run=dry_run) else 1)
+    finish(upgrade.run(Path.cwd(), earlier, dry_run=dry_run))

@@ -6,7 +6,7 @@ import typer
 from psycopg2 import sql
 from psycopg2.extensions import encrypt_password
 
-from quad.commands import analysts
+from quad.commands import analysts, finish
 from quad.errors import QuadError
 from quad.passwords import ask_for_password
 from quad.project import Project
@@ -92,7 +92,7 @@ def sync() -> None:
     from quad import nightly
 
     project = _project()
-    raise typer.Exit(0 if nightly.load(project, project.access_systems) else 1)
+    finish(nightly.load(project, project.access_systems))
 
 
 @app.command()

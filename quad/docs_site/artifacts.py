@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from quad import nightly
+from quad.dbt_process import DBT, dbt_environment
 from quad.errors import QuadError
 from quad.project import Project
 
@@ -85,9 +85,9 @@ class Artifacts:
                 shutil.copy(project.folder / "target/partial_parse.msgpack", work)
             options = ["--quiet", "--no-use-colors", "--target-path", work, "--log-path", work]
             finished = subprocess.run(
-                [*nightly.DBT, "docs", "generate", *options],
+                [*DBT, "docs", "generate", *options],
                 cwd=project.folder,
-                env=nightly.dbt_environment(project),
+                env=dbt_environment(project),
                 check=False,
             )
             if finished.returncode != 0:
