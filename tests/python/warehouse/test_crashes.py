@@ -104,8 +104,7 @@ def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, se
             assert victim.front_room() == site.front_room(), kind
     assert len(seen) > 1
     assert seen <= whole
-    if is_long:
-        victim.quad("verify")
+    victim.quad("verify")
 
 
 def test_the_build_of_a_killed_run_does_not_oust_a_newer_run(site):
