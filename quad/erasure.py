@@ -74,7 +74,7 @@ def _in_raw(project: Project, warehouse: Database, codes: dict[str, list[str]]) 
     all_on = variables | {"subjects": dict.fromkeys(variables["subjects"], every_system)}
     found = []
     for system in read_systems(project.folder / "models/staging", all_on).values():
-        borrows_codes = system.name in variables["subjects"]["telephone"]
+        borrows_codes = system.name in variables["subjects"].get("telephone", [])
         if own := codes.get(variables["home_system"] if borrows_codes else system.name):
             erasure.remember(warehouse, system.name, own)
             found += [Erasure.in_raw(system.raw_schema, table, own) for table in system.tables]

@@ -50,6 +50,8 @@ class FolderSource:
         self._taken[table.name] = files
         # Whatever else decides the rows.
         reader = hashlib.sha256((table.model_dump_json() + version("quad-warehouse")).encode())
+        if listing:
+            reader.update(repr([self._checksums(listing).listed.get(n) for n in files]).encode())
         if layout and files:
             reader.update(self._copybook(layout.copybook).read_bytes())
         return {"files": files, "reader": reader.hexdigest()}

@@ -31,12 +31,12 @@ declare
 begin
     return query
     select format(
-        '%s %s.%s was taken, and is now gone. Is the authority, or the stamp, the right one?',
+        '%s %s.%s was taken, and is now gone. Is this the right authority?',
         dimension, major, minor
     )
     from store.releases_taken
     where _added <= since and _retired > since
-        and release_id not in (select release_id from stars.releases_taken);
+        and release_id not in (select release_id from raw_authority.dimension_release where not _deleted);
 
     for each in
         select model, dimension, columns.name as key, model = 'dim_' || dimension as is_dimension, (

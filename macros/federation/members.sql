@@ -58,6 +58,24 @@ begin
 end
 $$;
 
+-- A reader's view on one would otherwise show their own rows to whoever they share it with.
+create or replace function control.mend_views_on_members() returns void
+language sql as $$
+    select control.between_readers(format('alter view %s set (security_invoker)', view))
+    from (
+        select distinct view from control.view_reads
+        inner join pg_class as linked on linked.oid = relation
+        inner join pg_class as views on views.oid = view
+        where linked.relnamespace = 'federation'::regnamespace
+            and views.relkind = 'v' and views.relpersistence = 'p'
+            and pg_has_role(views.relowner, 'usage')
+            and not exists (
+                select from pg_options_to_table(views.reloptions)
+                where option_name = 'security_invoker' and option_value in ('true', 'on')
+            )
+    ) as lending
+$$;
+
 create or replace function control.collect_requests(from_member text) returns void
 language plpgsql as $$
 begin

@@ -13,6 +13,8 @@
     {% if is_authority() %}
         {{ control_releases() }}
         {{ control_members() }}
+        {{ control_asking() }}
+        {{ control_versions() }}
         {{ control_drill_across() }}
     {% elif is_member() %}
         {{ control_conformance() }}

@@ -51,8 +51,9 @@ class Question:
 
     def plans(self, cursor: Cursor) -> Iterator[tuple[str, str, int, str]]:
         """For each member: the plan's top step, the rows that crossed, and what it was sent."""
-        cursor.execute("select federation.members()")
-        for member in self.members or [name for (name,) in cursor.fetchall()]:
+        everyone = "select distinct member from federation.versions(%s) order by 1"
+        cursor.execute(everyone, [list(self.members) if self.members else None])
+        for (member,) in cursor.fetchall():
             if member != "authority":
                 asked = [list(self.group_by), list(self.measures), json.dumps(self.filters)]
                 cursor.execute(PLAN, [member, *asked])

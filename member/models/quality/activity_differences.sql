@@ -12,6 +12,7 @@ with both_sides as (
         line_id,
         -1 as lines,
         -amount as amount,
+        activity_date,
         measure,
         currency
     from {{ ref('stg_activity__lines') }}
@@ -21,6 +22,7 @@ with both_sides as (
         line_id,
         1 as lines,
         amount,
+        activity_date,
         measure,
         currency
     from {{ ref('fct_activity') }}
@@ -30,7 +32,9 @@ declared as ({{ declared_facts() }})
 
 select
     both_sides.line_id,
-    bool_or(declared.measure is null) as is_undeclared
+    bool_or(declared.measure is null) as is_undeclared,
+    bool_or(both_sides.activity_date is null or both_sides.amount is null)
+        as is_incomplete
 from both_sides
 left join declared
     on
@@ -41,3 +45,4 @@ having
     sum(both_sides.lines) <> 0
     or sum(both_sides.amount) <> 0
     or bool_or(declared.measure is null)
+    or bool_or(both_sides.activity_date is null or both_sides.amount is null)

@@ -35,7 +35,17 @@ faults (table_name, record_key, rule, advice) as (
         'star_has_the_line' as rule,
         'fct_activity lacks it, or has another amount.' as advice
     from {{ ref('activity_differences') }}
-    where not is_undeclared
+    where not (is_undeclared or is_incomplete)
+
+    union all
+
+    select
+        'lines' as table_name,
+        line_id as record_key,
+        'line_has_a_date_and_an_amount' as rule,
+        'Fill them in, or take the line out.' as advice
+    from {{ ref('activity_differences') }}
+    where is_incomplete
 
     union all
 
@@ -108,3 +118,28 @@ select
     'tag' as severity,
     'Its facts are kept as Unknown, and the authority is told.' as advice
 from {{ ref('unreleased_codes') }}
+
+union all
+
+select
+    'activity' as source_system,
+    'lines' as table_name,
+    line_id as record_key,
+    'line_has_its_codes' as rule,
+    'tag' as severity,
+    'It is kept as Unknown. Give it a department and an account.' as advice
+from {{ ref('fct_activity') }}
+where
+    (department_key = 0 and department_code is null)
+    or (gl_account_key = 0 and gl_account_code is null)
+
+union all
+
+select
+    'activity' as source_system,
+    'lines' as table_name,
+    '' as record_key,
+    'member_has_facts' as rule,
+    'tag' as severity,
+    'Only files whose names begin with lines or keyed_lines are read.' as advice
+where not exists (select 1 from {{ ref('fct_activity') }})

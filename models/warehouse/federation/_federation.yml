@@ -14,6 +14,7 @@ models:
       - {name: back_dated_rows, description: New versions that start before the day of the release.}
       - {name: closed_rows, description: Versions that changed only in which one is in force.}
       - {name: altered_rows, description: Rows in which any other attribute changed.}
+      - {name: edition, description: The authority's edition that it was published with.}
   - name: released_row
     description: One row for each row that a release added or changed.
     columns:

@@ -12,5 +12,6 @@ select
     new_rows,
     back_dated_rows,
     closed_rows,
-    altered_rows
+    altered_rows,
+    edition
 from {{ source('control', 'dimension_releases') }}

@@ -15,6 +15,7 @@ from quad.federation.drill_across import Question
 
 NEW_DEPARTMENT = "9900"
 BY_SCHOOL = Question(["department.school_name"], ["revenue", "expense"], {}, ["hospital", "press"])
+BY_ACCOUNT_GROUP = Question(["gl_account.account_group"], ["revenue", "expense"])
 BY_MEMBER = Question(["member"], ["revenue", "expense"])
 # The lines of a run's output that tell the story.
 TELLING = re.compile(r"Released .*|(?:fct|agg)_activity \.* ?\[(?!RUN).* in ")
@@ -48,15 +49,15 @@ def run(folder: Path) -> None:
         _run(federation.campus, federation.press, federation.hospital)
         _ask(federation, BY_SCHOOL)
 
-        _say("A major release: a department is renamed. The hospital has not taken it")
-        chart.revise_department(NEW_DEPARTMENT, chart.today(), title="Arts of the Book")
+        _say("A major release: an account is renamed. The hospital has not taken it")
+        chart.rename_account(min(chart.accounts()), "Fees, renamed")
         _run(federation.campus, federation.press)
-        asked = ["drill-across", "revenue", "--by=department.school_name", "--as", CONTROLLER]
+        asked = ["drill-across", "revenue", "--by=gl_account.account_group", "--as", CONTROLLER]
         print(indent(federation.campus.quad(*asked, fails=True), "  "))
 
         _say("The recovery: the hospital's next run")
         _run(federation.hospital)
-        _ask(federation, BY_SCHOOL)
+        _ask(federation, BY_ACCOUNT_GROUP)
 
 
 def _say(heading: str) -> None:

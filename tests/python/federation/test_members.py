@@ -59,10 +59,12 @@ def test_private_attributes_and_unused_rows_are_the_members_own_affair(world):
 
 
 @pytest.mark.long
-def test_a_line_in_another_currency_stops_publishing(world):
+def test_a_line_in_another_currency_or_with_no_amount_stops_publishing(world):
     press, lines = world.members["press"], world.lines["press"]
-    press.deliver([*lines, ("odd", *lines[0][1:6], "EUR")])
-    assert "line_has_a_conformed_measure: activity lines odd" in refused(press)
+    press.deliver([*lines, ("odd", *lines[0][1:6], "EUR"), ("blank", *lines[0][1:5], "", "USD")])
+    output = refused(press)
+    assert "line_has_a_conformed_measure: activity lines odd" in output
+    assert "line_has_a_date_and_an_amount: activity lines blank" in output
     world.run("press")
 
 
@@ -85,6 +87,16 @@ def test_an_unreleased_code_is_reported_and_a_year_is_simply_released(world):
 def test_damaged_release_files_are_refused(world):
     hospital = world.members["hospital"]
     with edited(world.campus, "releases/released_row.csv", "Science", "Seance"):
+        output = hospital.quad("load", "authority", fails=True)
+    assert "released_row.csv differs from SHA256SUMS" in output
+
+
+def test_a_release_that_is_half_copied_is_refused(world):
+    hospital = world.members["hospital"]
+    hospital.quad("load", "authority")
+    listing = (world.campus.folder / "releases/SHA256SUMS").read_text().splitlines()
+    [line] = [line for line in listing if line.endswith("released_row.csv")]
+    with edited(world.campus, "releases/SHA256SUMS", line[:64], "0" * 64):
         output = hospital.quad("load", "authority", fails=True)
     assert "released_row.csv differs from SHA256SUMS" in output
 
@@ -149,7 +161,7 @@ def test_another_vendors_facts_come_as_files_stamped_with_versions(world):
 def test_the_demo_walks_through_a_refusal_and_the_recovery(tmp_path):
     output = Site(tmp_path).quad("demo", "federation")
     story = ["Released department 1.1", "Note: department: hospital 1.0, press 1.1", "1 back-dated"]
-    story += ["Released department 2.0", "hospital must take a major release", "The recovery"]
+    story += ["Released gl_account 2.0", "hospital must take a major release", "The recovery"]
     places = [output.index(each) for each in story]
     assert places == sorted(places)
-    assert "School of Science" in output[places[-1] :]
+    assert "account_group" in output[places[-1] :]

@@ -13,8 +13,10 @@ import pytest
 from federated import UNRELEASED, edited
 from harness import PROGRAMS
 
+from quad import query
 from quad.demo.database import transaction
 from quad.demo.federation.chart import coded
+from quad.demo.federation.sites import CONTROLLER, PHYSICIST
 
 pytestmark = pytest.mark.xdist_group("federation")
 SCHOOL, ACCOUNT = "department.school_name", "gl_account.gl_account_name"
@@ -69,6 +71,13 @@ def test_the_files_are_whole_and_plain(world):
 
 def test_a_late_member_and_a_back_dated_move_are_minor_and_re_key_old_facts(world):
     campus, before = world.campus, world.version("department")
+    shared = f"{CONTROLLER}.shared"
+    with query.session(campus.project, CONTROLLER) as cursor:
+        cursor.execute(f"""
+            create view {shared} as table federation.press__shared_fact;
+            grant usage on schema {CONTROLLER} to {PHYSICIST};
+            grant select on {shared} to {PHYSICIST}
+        """)
     assert ("Unknown",) in world.drill([SCHOOL], members=["press"])[0]
     world.chart.add_department(UNRELEASED, "Book Arts", world.chart.units("school")[0])
     moved = move(world, random.Random(0), world.chart.today() - timedelta(days=200))
@@ -86,6 +95,9 @@ def test_a_late_member_and_a_back_dated_move_are_minor_and_re_key_old_facts(worl
             (moved, "closed", "current_department_key,is_current,valid_to"),
         ]
     )
+    with query.session(campus.project, PHYSICIST) as cursor:
+        cursor.execute(f"table {shared} except table federation.press__shared_fact")
+        assert not cursor.fetchall()
     asked = "select member from control.requested_codes where code = %s order by 1"
     assert campus.project.rows(asked, coded(UNRELEASED)) == [("hospital",), ("press",)]
 
@@ -141,7 +153,6 @@ def test_random_changes_and_schedules(world):
                 with transaction(chart.erp_url) as erp:
                     orgn, _ = draw.choice(erp.query(SETTLED))
                 chart.revise_department(orgn, chart.today(), title=f"Renamed {night}")
-                majors["department"] += 1
             elif change == "account":
                 chart.rename_account(draw.choice(list(chart.accounts())), f"Account {night}")
                 majors["gl_account"] += 1
@@ -202,6 +213,8 @@ def test_a_rollback_withdraws_no_key_and_a_replay_keeps_the_releases(world):
         "select from warehouse.department where department_code ~ '9950'"
     )
     assert campus.project.rows(logs) == released
+    own = "select major, minor from federation.versions('{authority}') where dimension = %s"
+    assert campus.project.rows(own, "department") == [(version[0], version[1] - 1)]
     campus.quad("run")
     assert (campus.project.rows(logs), world.version("department")) == (released, version)
 
