@@ -31,9 +31,8 @@ PARTS = {"raw": "Raw", "stars": "Stars", "history": "Snapshots and keys", "other
 AUDITED_FACTS = """
     select distinct relname from pg_class
     inner join control.view_reads on relation = pg_class.oid
-    inner join pg_views
-        on schemaname = 'warehouse' and view = format('warehouse.%I', viewname)::regclass
     where relnamespace = 'store'::regnamespace
+        and starts_with(control.name_of(view), 'warehouse.')
         and array['audit_key', '_tick'] <@ array(select name from control.columns_of(pg_class.oid))
     order by 1
 """

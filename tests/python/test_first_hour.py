@@ -135,7 +135,10 @@ def test_a_closed_pipe_is_silent_and_ctrl_c_ends_a_query(site):
     os.close(writer)
     assert (closed.returncode, closed.stderr) == (1, b"")
 
+    # Started in the background, pytest ignores Ctrl-C, and its children would too.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = site.start("quad", "sql", "select pg_sleep(100)")
+    signal.signal(signal.SIGINT, before)
     sleeping = "select from pg_stat_activity where wait_event = 'PgSleep' and datname = %s"
     while not site.rows(sleeping, site.database):
         assert process.poll() is None

@@ -26,7 +26,9 @@ def certificates(tmp_path_factory):
 @pytest.fixture
 def configure(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "dbt_project.yml").write_text("profile: quad")
+    (tmp_path / "dbt_project.yml").write_text(
+        "{profile: quad, vars: {systems: [], subjects: {access: []}}}"
+    )
     (tmp_path / "profiles.yml").write_text("")
 
     def set_settings(channel, **values):

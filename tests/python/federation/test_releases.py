@@ -190,7 +190,7 @@ def test_random_changes_and_schedules(world):
     assert world.drill([SCHOOL, ACCOUNT]) == (world.central([SCHOOL, ACCOUNT]), None)
     for site in world.members.values():
         again = subprocess.run(
-            [PROGRAMS / "dbt", "build", "--full-refresh"],
+            [PROGRAMS / "dbt", "build", "--full-refresh", "--no-use-colors"],
             cwd=site.folder,
             capture_output=True,
             text=True,
