@@ -132,8 +132,13 @@ def _held_rows(warehouse: Database, extract: Extract, landed: sql.Identifier) ->
         """
         {held} where not _deleted and ({is_replaced})
         union all
-        select * from ({held} where {is_free}) as held
-        where exists (select from {landed} as landed where {is_landed})
+        select * from (
+            select * from ({held}) as held
+            where exists (select from {landed} as landed where {is_landed})
+            -- Else a long list in the filter makes each lookup seem dear, and raw is scanned.
+            offset 0
+        ) as held
+        where {is_free}
         """,
         held=held,
         is_replaced=is_replaced,

@@ -38,7 +38,9 @@ def check(night: Night, written_at: int | None) -> Check:
     # anyway is sooner added up whole.
     is_by_key = len(names) == 1 or (names and (table.changes.log or table.changes.can_miss))
     keys = _written_keys(night, names, written_at) if written_at and is_by_key else None
-    by = [conditions.column(table, name) for name in names] if keys else []
+    # A way that can miss changes answers only for the keys that it wrote. Any other is exact for
+    # all that the lists match, which need not then come here row by row.
+    by = [conditions.column(table, name) for name in names if keys and table.changes.can_miss]
     sums = [sa.func.sum(conditions.column(table, name)) for name in amounts]
     query = sa.select(*by, sa.func.count(), *sums).group_by(*by)
     if keys:
@@ -50,7 +52,7 @@ def check(night: Night, written_at: int | None) -> Check:
     )
     figures = ["the count of rows", *(f"the sum of {name}" for name in amounts)]
     nothing = (0, *(None for _ in amounts))
-    parts = keys or {()}
+    parts = keys if keys and by else {()}
     faults = (
         figure
         for key in parts

@@ -162,3 +162,22 @@ def test_more_changes_than_are_worth_listing(site, monkeypatch):
 def test_a_publication_that_would_hide_changes_is_refused(site, change, message):
     site.source(change)
     assert message in site.load(LOGGED).error
+
+
+def test_a_key_of_two_columns_is_checked_by_totals_and_a_fault_still_found(site):
+    declared = ledger({"log": True}, ("period", "id"))
+    site.source("alter table t replica identity full")
+    site.load(declared)
+    site.warehouse(
+        """create function rounding() returns trigger language plpgsql
+           as 'begin new.amount = round(new.amount); return new; end';
+           create trigger rounding before update on raw.t
+           for each row execute function rounding()"""
+    )
+    site.source("update t set amount = 2 where id <= 100")
+    counts(site.load(declared))
+    assert site.warehouse("select rows_checked, is_whole from control.load_checks") == [
+        (100, False)
+    ]
+    site.source("update t set amount = 1.5 where id <= 100")
+    assert "the sum of amount is not the source's" in site.load(declared).error
