@@ -117,7 +117,9 @@ def drill_across(
     question = Question(group_by or [], list(dict.fromkeys(measures)), filters, only)
     with query.session(members.authority_here(), reader) as cursor:
         if not explain:
-            query.show(cursor, question.as_sql(cursor))
+            # Whole first, so that a refusal prints no header.
+            cursor.execute(f"create temp table answer as {question.as_sql(cursor)}")
+            query.show(cursor, "table pg_temp.answer")
             return
         for member, step, rows, sent in question.plans(cursor):
             print(f"{member}: {step}, {rows:,} rows crossed\n  {sent}")

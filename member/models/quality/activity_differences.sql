@@ -28,7 +28,9 @@ with both_sides as (
     from {{ ref('fct_activity') }}
 ),
 
-declared as ({{ declared_facts() }})
+declared as (
+    {{ declared_facts() }}
+)
 
 select
     both_sides.line_id,

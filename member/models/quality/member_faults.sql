@@ -68,7 +68,7 @@ faults (table_name, record_key, rule, advice) as (
         'keys_are_stamped_with_a_release' as rule,
         'Give the major and minor of a release that has come here.' as advice
     from (
-        select dimension from stamps
+        select given.dimension from stamps as given
         union
         select unnest(array['department', 'gl_account']) as dimension
         where exists (select 1 from keyed)

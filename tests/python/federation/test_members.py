@@ -160,7 +160,7 @@ def test_another_vendors_facts_come_as_files_stamped_with_versions(world):
 @pytest.mark.long
 def test_the_demo_walks_through_a_refusal_and_the_recovery(tmp_path):
     output = Site(tmp_path).quad("demo", "federation")
-    story = ["Released department 1.1", "Note: department: hospital 1.0, press 1.1", "1 back-dated"]
+    story = ["Released department 1.1", "Note: department: hospital 1.0, press 1.1", "4 back-dated"]
     story += ["Released gl_account 2.0", "hospital must take a major release", "The recovery"]
     places = [output.index(each) for each in story]
     assert places == sorted(places)
