@@ -20,7 +20,7 @@ from loaders.errors import Unreachable, explain, failing_as
 from loaders.hashes import RowHashes
 from loaders.progress import Report
 from loaders.sources import RowFile, new_path
-from loaders.sources.postgres_log import Log, Slot
+from loaders.sources.postgres_log import Log, Slot, end_of_snapshot
 from loaders.sources.postgres_table import PostgresTable, describe
 from loaders.sources.readers import Readers
 
@@ -49,13 +49,14 @@ def open_postgres(
                 slot = Slot.ensure(database, system.name, warehouse_id)
         _begin(database)
         snapshot = database.value("select pg_export_snapshot()")
+        end = end_of_snapshot(database) if slot else 0
         tables = {}
         for table in system.tables:
             with failing_as(table.name):
                 tables[table.name] = describe(database, table)
         logged = [found for found in tables.values() if found and found.declared.changes.log]
         with failing_as("Cannot read the source's log"):
-            log = Log.read(database, slot, logged) if slot else None
+            log = Log.read(database, slot, end, logged) if slot else None
 
         def connect_again() -> Database:
             return _begin(stack.enter_context(connect(dsn)), snapshot)

@@ -63,6 +63,8 @@ class Slot:
         if not database.rows("select {slot}", slot=slot):
             database.run("select pg_create_logical_replication_slot({name}, 'pgoutput')", name=name)
         start = database.value("select confirmed_flush_lsn - '0/0' {slot}", slot=slot)
+        # Only a commit has a quiet server flush its last record, and decoding would wait for that.
+        database.run("select pg_current_xact_id()")
         return cls(name, publication, int(start))
 
 
@@ -99,9 +101,11 @@ class Log:
     tables: dict[str, TableLog]
 
     @classmethod
-    def read(cls, database: Database, slot: Slot, tables: Sequence[PostgresTable]) -> Self:
+    def read(
+        cls, database: Database, slot: Slot, end: int, tables: Sequence[PostgresTable]
+    ) -> Self:
         logs = {table.declared.name: _table_log(database, slot, table) for table in tables}
-        log = cls(slot, _flushed_position(database), logs)
+        log = cls(slot, end, logs)
         log._decode(database)
         return log
 
@@ -192,11 +196,14 @@ def _lookup_places(log: TableLog, identity: dict[str, int]) -> dict[str, int]:
     return {name: identity[names[name]] for name in usable if names[name] in identity}
 
 
-def _flushed_position(database: Database) -> int:
-    """Only flushed log can be decoded, and the snapshot may hold a commit that is not yet."""
+def end_of_snapshot(database: Database) -> int:
+    """Only flushed log can be decoded, and the snapshot may hold a commit that is not yet.
+
+    Call it before any other read: reads write records too, which nothing may come to flush.
+    """
     query = "select pg_current_wal_flush_lsn() - '0/0'"
     written = database.value("select pg_current_wal_insert_lsn() - '0/0'")
     deadline = time.monotonic() + FLUSH_WAIT_SECONDS
     while (flushed := database.value(query)) < written and time.monotonic() < deadline:
         time.sleep(0.02)
-    return int(flushed)
+    return int(min(flushed, written))
