@@ -174,7 +174,7 @@ def test_a_key_of_two_columns_is_checked_by_totals_and_a_fault_still_found(site)
            create trigger rounding before update on raw.t
            for each row execute function rounding()"""
     )
-    site.source("update t set amount = 2 where id <= 100")
+    site.source("update t set amount = -7 where id <= 100")
     counts(site.load(declared))
     assert site.warehouse("select rows_checked, is_whole from control.load_checks") == [
         (100, False)
