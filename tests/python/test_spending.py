@@ -91,6 +91,17 @@ def test_a_reader_sees_their_departments_lines_by_name(site):
     assert site.rows(LINES, user="bob") == []
 
 
+def test_a_supplier_is_named_only_to_a_reader_of_its_lines(site):
+    named = """
+        select vendor_code, vendor_name from warehouse.vendor
+        where source_system = 'spending' and (vendor_name is not null or vendor_code ~ '\\D')
+        order by 1
+    """
+    assert site.rows(named, user="ann") == [("Acme", "Acme"), ("Bolt", "Bolt")]
+    assert site.rows(named, user="bob") == []
+    assert len(site.rows(named)) > 1000
+
+
 def test_an_upload_is_its_readers_own_and_joins_the_warehouse(site):
     plan = "Plan\n\nAccount;Limit (£);Due;\n0071;2.500,00;30.06.2024;\n0072;1;01.07.2024;\n"
     site.write("My plan.csv", plan + "Total;2.501,00;;\n")
