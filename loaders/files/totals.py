@@ -38,10 +38,12 @@ class Look(IntEnum):
     BARE = 2
     # A label beside other words, and no date.
     UNDATED_LABEL = 3
+    # A date, figures and the one word Total.
+    DATED = 4
     # A label beside a date or other words. It may as well be a line for a firm called Total.
-    POSSIBLE = 4
+    POSSIBLE = 5
     # No date and few words, which may be a label in any language.
-    UNDATED = 5
+    UNDATED = 6
 
 
 class Totals:
@@ -96,14 +98,16 @@ class Totals:
         is_undated = (dates == 0) & bool(days) & has_figures
         is_sparse = is_undated & (filled * 2 <= len(loaded))
         has_gap = (filled < len(loaded)) & has_figures
+        says_total = count(matches(each, _ONLY_TOTAL) for each in others) > 0
         return np.select(
             [
                 (labels > 0) & (words == labels) & (dates == 0)
                 | is_undated & (count(matches(day, TOTAL_LABEL) for day in days) > 0)
-                | is_sparse & (count(matches(each, _ONLY_TOTAL) for each in others) > 0)
+                | is_sparse & says_total
                 | has_gap & (count(matches(each, _NO_NAME) for each in others) > 0),
                 (words == 0) & (filled == 0) & has_figures,
                 (labels > 0) & is_undated & has_gap,
+                says_total & has_gap & (dates > 0) & (filled <= dates + 1),
                 (labels > 0) & has_gap,
                 is_sparse,
             ],
@@ -146,15 +150,16 @@ class Totals:
                 raise self._disagreement(given, row, "above")
             self._announced = given, row
             return True
-        doubt = self._disagreement(given, row, "above") if is_sure and given else None
+        is_doubtful = given and (is_sure or (look == Look.DATED and self._lines))
+        doubt = self._disagreement(given, row, "above") if is_doubtful else None
         self.add_lines(figures)
         self._doubt = doubt
-        if self._dates and look != Look.POSSIBLE:
+        if self._dates and look not in (Look.DATED, Look.POSSIBLE):
             self._undated[row] = given.get(self.names[0], Decimal(0))
         return False
 
     def finish(self) -> None:
-        """A last row of nothing but figures is a total, right or wrong."""
+        """A last row that is bare, or only dated, is a total, right or wrong."""
         if self._doubt:
             raise self._doubt
         if self._announced and not self._agrees(self._announced[0], self._marks[0]):

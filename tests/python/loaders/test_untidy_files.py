@@ -93,6 +93,7 @@ def test_only_the_lines_are_loaded(read, way):
 HALF_CONVERTED = workbook(a=[["date", "amount"], [date(2024, 3, 1), 1], ["15/01/2024", 2]])
 REFUSED = {
     "row 4 gives a total amount of 31.00": HEADER + ART + ",Art,,Total,31\n",
+    "row 4 gives a total amount of 32.00": HEADER + ART + "2024-01-31,,,Total,32\n",
     "row 2 gives a total .* lines below": HEADER + "Total,,,,31\n" + ART,
     "row 2: no date, and as much": HEADER + ",,,,30\n" + ART,
     "row 2 and 1 more: no date": HEADER + ",Art,,,30\n" + ART + ",Law,,,5\n" + LAW,
@@ -126,6 +127,8 @@ def test_what_would_be_misread_is_refused(read, message):
     [
         (ART + ",Art,71,Cog,30\n", [10, 20, 30]),
         (LAW + ",,,Cog,5\n", [5, 5]),
+        (LAW + "2024-01-31,,,Total,7\n" + LAW, [5, 7, 5]),
+        (LAW + "2024-01-31,Art,,Total,7\n", [5, 7]),
         (ART + ",,,Cog,7\n" + LAW + ",,,Cog,42\n" + LAW, [10, 20, 7, 5, 42, 5]),
         (LAW.replace("Cog", '"Cog, 1,\n2, High St, Ely"'), [5]),
         ("2024-01-17,,,Total Gas,about 5\n", ["NaN"]),
