@@ -1,7 +1,10 @@
 """How dbt is started."""
 
 import os
+import subprocess
 import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from quad.project import Project
 
@@ -9,8 +12,10 @@ from quad.project import Project
 _QUIET_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"
 # dbt makes many objects and little garbage.
 _FEWER_COLLECTIONS = "import gc; gc.set_threshold(200_000)"
-_RUN = "from dbt.cli.main import cli; cli(prog_name='dbt')"
-DBT = [sys.executable, "-c", f"{_QUIET_CTRL_C}; {_FEWER_COLLECTIONS}; {_RUN}"]
+_IMPORT = f"{_QUIET_CTRL_C}; {_FEWER_COLLECTIONS}; from dbt.cli.main import cli"
+_WAIT = "import sys, dbt.task.build, dbt.adapters.postgres; sys.stdin.read() or sys.exit()"
+_RUN = "cli(prog_name='dbt')"
+DBT = [sys.executable, "-c", f"{_IMPORT}; {_RUN}"]
 
 
 def dbt_environment(project: Project) -> dict[str, str]:
@@ -21,3 +26,25 @@ def dbt_environment(project: Project) -> dict[str, str]:
         if name in ("sslmode", "sslrootcert")
     }
     return {**os.environ, **tls}
+
+
+@contextmanager
+def dbt_standing_by(
+    project: Project, arguments: Sequence[str], environment: Mapping[str, str]
+) -> Iterator[Callable[[], bool]]:
+    """Imports dbt while the caller works. What it gives runs dbt, and says whether that passed."""
+    with subprocess.Popen(
+        [sys.executable, "-c", f"{_IMPORT}; {_WAIT}; {_RUN}", *arguments],
+        cwd=project.folder,
+        env={**dbt_environment(project), **environment},
+        stdin=subprocess.PIPE,
+    ) as process:
+
+        def run() -> bool:
+            process.communicate(b"go")
+            return process.returncode == 0
+
+        try:
+            yield run
+        finally:
+            process.kill()

@@ -1,8 +1,8 @@
 """The nightly run: load every system, then `dbt build`."""
 
-import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import psycopg2
 
@@ -15,7 +15,7 @@ from loaders.load import load_system
 from loaders.results import LoadResult, TableChanges
 from loaders.sources_yaml import read_systems
 from quad import status
-from quad.dbt_process import DBT, dbt_environment
+from quad.dbt_process import dbt_standing_by
 from quad.errors import QuadError
 from quad.extracts.feeds import write_feeds
 from quad.federation import release_files
@@ -77,9 +77,10 @@ def load(
 def run(project: Project, confirmed: Sequence[str], *, exact: bool, verify: bool = False) -> bool:
     """Says whether everything was loaded, archived, published and sent to its feeds."""
     token = take_writer_token(project.url)
-    loaded = load(project, confirmed=confirmed, exact=exact, token=token)
     settings = {"QUAD_WRITER": token, "QUAD_VERIFY": "1" if verify else ""}
-    published = build(project, environment=settings)
+    with _ready_to_build(project, [], settings) as build_now:
+        loaded = load(project, confirmed=confirmed, exact=exact, token=token)
+        published = build_now()
     archived = archive_history(project)
     if published and (folder := project.settings["vars"].get("release_folder")):
         release_files.export(project, project.folder / folder)
@@ -102,18 +103,25 @@ def archive_history(project: Project) -> bool:
 
 def build(project: Project, *options: str, environment: Mapping[str, str] | None = None) -> bool:
     """Runs `dbt build`, and says whether it published."""
+    with _ready_to_build(project, options, environment or {}) as build_now:
+        return build_now()
+
+
+@contextmanager
+def _ready_to_build(
+    project: Project, options: Sequence[str], environment: Mapping[str, str]
+) -> Iterator[Callable[[], bool]]:
     # Unit tests check SQL, not data, so they belong to CI and not to the night.
     arguments = ["build", "--exclude-resource-type=unit_test", *options]
     if not sys.stdout.isatty():
         arguments.append("--no-use-colors")
-    before = _last_published(project)
-    finished = subprocess.run(
-        [*DBT, *arguments],
-        cwd=project.folder,
-        env={**dbt_environment(project), **(environment or {})},
-        check=False,
-    )
-    return finished.returncode == 0 and _last_published(project) != before
+    with dbt_standing_by(project, arguments, environment) as run_dbt:
+
+        def build_now() -> bool:
+            before = _last_published(project)
+            return run_dbt() and _last_published(project) != before
+
+        yield build_now
 
 
 def _tables_named(name: str, declared: dict[str, System]) -> list[tuple[str, str]]:
