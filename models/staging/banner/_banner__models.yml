@@ -28,7 +28,7 @@ models:
     config: {meta: {source_table: ftvprog}}
 
   - name: base_banner__repeat_changes
-    description: The parts of banner_repeat_differences that each raw row feeds.
+    description: The slices of banner_repeat_differences that each raw row feeds.
   - name: banner_repeat_differences
     description: >
       The postings that stay out of the star, where they differ from FGBGENL or

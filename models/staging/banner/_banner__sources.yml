@@ -13,7 +13,9 @@ sources:
         config:
           meta:
             key: [fgbtrnd_surrogate_id]
-            indexes: [[fgbtrnd_doc_code]]
+            indexes:
+              - [fgbtrnd_doc_code]
+              - [fgbtrnd_fund_code, fgbtrnd_fsyr_code, fgbtrnd_posting_period, fgbtrnd_field_code]
             changes:
               log_when: banner_log_changes
               when: banner_cheap_changes
@@ -131,6 +133,7 @@ sources:
               - fgbgenl_fund_code
               - fgbgenl_acct_code
               - fgbgenl_period
+            indexes: [[fgbgenl_fund_code, fgbgenl_fsyr_code, fgbgenl_period]]
             changes: {log_when: banner_log_changes}
         columns:
           - {name: fgbgenl_coas_code, data_type: text}
@@ -238,6 +241,7 @@ sources:
               - fgbopal_actv_code
               - fgbopal_locn_code
               - fgbopal_cmt_type
+            indexes: [[fgbopal_fund_code, fgbopal_fsyr_code]]
             changes: {log_when: banner_log_changes}
         columns:
           - {name: fgbopal_coas_code, data_type: text}
