@@ -21,7 +21,7 @@ select
 from ({{ amended_rows(subject, model.name) }}) as given
 where true
     {%- for screen in screens if screen.severity == 'hold' %}
-    and not {{ screen.fails }}
+    and {{ nearly_always('not ' ~ screen.fails) }}
     {%- endfor %}
 {%- endmacro %}
 
@@ -32,6 +32,7 @@ where true
 #}
 {% macro exceptions_to(subject, contract) -%}
     {%- set screens = screens_of(contract) -%}
+    {%- set reasons = ['_replaced is not null'] + screens | map(attribute='fails') | list -%}
 -- depends_on: {{ ref(contract) }}
 select
     {{ readable_columns(contract) }},
@@ -47,8 +48,7 @@ select
     {%- endfor %} as _is_held,
     _replaced
 from ({{ amended_rows(subject, contract) }}) as given
-where _replaced is not null
-    {%- for screen in screens %} or {{ screen.fails }}{% endfor %}
+where not {{ nearly_always('not (' ~ reasons | join(' or ') ~ ')') }}
 {%- endmacro %}
 
 

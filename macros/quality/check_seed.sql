@@ -17,4 +17,6 @@
             {% do exceptions.raise_compiler_error('In ' ~ model.original_file_path ~ ', ' ~ fault) %}
         {% endif %}
     {% endif %}
+    {# Autovacuum would come too late for the models that read it. #}
+    analyze {{ this }}
 {% endmacro %}

@@ -42,9 +42,8 @@
 {# Opens a writing transaction and returns its tick; fails if superseded. An analyst has none. #}
 {% macro begin_write() %}
     {% do ensure_transaction() %}
-    {# With no statistics on computed codes, the planner would sort a ledger to join a dimension. #}
     {% do return(sql_value(
-        'set local enable_mergejoin = off; select '
+        planner_settings() ~ 'select '
         ~ ('0' if in_development() else 'control.begin_write(' ~ literal(invocation_id) ~ ')')
     ) | int) %}
 {% endmacro %}

@@ -55,10 +55,13 @@
 {# With nothing to compare, rows go straight in; the unique index finds repeats. #}
 {% macro write_first_versions(stored, columns, tick) %}
     {% do add_year_partitions(stored, stored_table('dim_time_month')) %}
-    {% set added = rows_written(
-        'insert into ' ~ stored ~ ' (_added, ' ~ column_list(columns) ~ ') '
-        ~ 'select ' ~ tick ~ ', * from pg_temp.model'
-    ) %}
+    {% set add %}
+        {# CREATE TABLE AS can read in parallel; INSERT cannot. #}
+        create temp table fresh on commit drop as select * from pg_temp.model;
+        insert into {{ stored }} (_added, {{ column_list(columns) }})
+        select {{ tick }}, * from pg_temp.fresh
+    {% endset %}
+    {% set added = rows_written(add) %}
     {% do refuse_null_keys(stored) %}
     {% do return({'added': added, 'retired': 0}) %}
 {% endmacro %}

@@ -42,7 +42,10 @@ compared as (
         sum(line_count) as extra_lines,
         greatest(
             {% for measure in ledger_measures() %}
-                abs(sum({{ measure }}_amount)),
+                abs(
+                    sum({{ measure }}_amount)
+                    filter (where {{ measure }}_amount <> 0)
+                ),
             {% endfor %}
             0
         ) as difference

@@ -2,6 +2,7 @@
     config(
         enabled=has_subject('finance'),
         unique_key=['line_id', 'source_system', 'document_number'],
+        pre_hook='{{ sort_to_group() }}',
         meta={
             'slice': ['line_id', 'source_system'],
             'find_by': 'document_number',

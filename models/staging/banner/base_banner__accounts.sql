@@ -16,9 +16,21 @@ select
     account_types.ftvatyp_title as account_type_name,
     account_types.ftvatyp_internal_atyp_code as internal_type_code,
     case accounts.ftvacct_normal_bal when 'C' then -1 else 1 end as debit_sign,
-    accounts.ftvacct_eff_date = max(accounts.ftvacct_eff_date) over (
-        partition by accounts.ftvacct_coas_code, accounts.ftvacct_acct_code
-    ) as is_newest,
+    -- A window would stop the ledger being read in parallel. Without coalesce,
+    -- the planner would expect one account, and loop over them for each line.
+    coalesce((
+        accounts.ftvacct_coas_code,
+        accounts.ftvacct_acct_code,
+        accounts.ftvacct_eff_date
+    ) in (
+        select
+            versions.ftvacct_coas_code,
+            versions.ftvacct_acct_code,
+            max(versions.ftvacct_eff_date) as effective_from
+        from {{ source('banner', 'ftvacct') }} as versions
+        where not versions._deleted
+        group by 1, 2
+    ), false) as is_newest,
     greatest(accounts._tick, account_types._tick) as _tick
 from {{ source('banner', 'ftvacct') }} as accounts
 left join account_types

@@ -134,17 +134,21 @@ left join {{ ref('dim_audit') }} as audits
     on
         lines.source_system = audits.source_system
         and lines._tick <@ audits.load_ticks
-        and audits.value_status = case
+        -- Three separate tests would have the planner hash the whole ledger.
+        and audits.value_status
+        || audits.altered_status
+        || audits.out_of_bounds_status
+        = case
             when
                 lines.original_currency is not null
                 and lines.conversion_key is null
                 then 'Not yet available'
             else lines._value_status
         end
-        and audits.altered_status = case
+        || case
             when lines._is_overridden then 'Overridden' else 'Not altered'
         end
-        and audits.out_of_bounds_status = case
+        || case
             when lines.deviations <= 2 then 'Within 2 standard deviations'
             when lines.deviations <= 3 then 'Beyond 2 standard deviations'
             when lines.deviations <= 4 then 'Beyond 3 standard deviations'
