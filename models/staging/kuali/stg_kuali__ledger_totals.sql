@@ -10,27 +10,11 @@ select
         as measure,
     cell.amount * coalesce(object_types.debit_sign, 1) as amount
 from {{ source('kuali', 'gl_balance_t') }} as balances
-cross join
-    lateral (
-        values
-        ('BB', balances.fin_beg_bal_ln_amt),
-        ('CB', balances.contr_gr_bb_ac_amt),
-        {% for month in range(1, 14) %}
-            ('{{ "%02d" % month }}', balances.mo{{ month }}_acct_ln_amt),
-        {% endfor %}
-        -- Annual closing entries change the year's total and no month's.
-        (
-            'AB',
-            balances.acln_annl_bal_amt
-            {% for month in range(1, 14) %}
-                - coalesce(balances.mo{{ month }}_acct_ln_amt, 0)
-            {% endfor %}
-        )
-    ) as cell (univ_fiscal_prd_cd, amount)
+{{ join_kuali_cells('balances') }}
 left join {{ ref('base_kuali__object_types') }} as object_types
     on balances.fin_obj_typ_cd = object_types.fin_obj_typ_cd
 left join {{ ref('base_kuali__measures') }} as measures
     on
         balances.fin_balance_typ_cd = measures.fin_balance_typ_cd
-        and cell.univ_fiscal_prd_cd = measures.univ_fiscal_prd_cd
+        and cell.period_code = measures.univ_fiscal_prd_cd
 where not balances._deleted and cell.amount <> 0

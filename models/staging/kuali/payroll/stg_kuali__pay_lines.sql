@@ -13,22 +13,7 @@ select
     coalesce(cell.amount, 0) * coalesce(object_types.debit_sign, 1) as amount,
     balances._tick
 from {{ source('kuali', 'ld_ldgr_bal_t') }} as balances
-cross join
-    lateral (
-        values
-        ('BB', balances.fin_beg_bal_ln_amt),
-        ('CB', balances.contr_gr_bb_ac_amt),
-        {% for month in range(1, 14) %}
-            ('{{ "%02d" % month }}', balances.mo{{ month }}_acct_ln_amt),
-        {% endfor %}
-        (
-            'AB',
-            balances.acln_annl_bal_amt
-            {% for month in range(1, 14) %}
-                - coalesce(balances.mo{{ month }}_acct_ln_amt, 0)
-            {% endfor %}
-        )
-    ) as cell (period_code, amount)
+{{ join_kuali_cells('balances') }}
 left join {{ ref('base_kuali__object_types') }} as object_types
     on balances.fin_obj_typ_cd = object_types.fin_obj_typ_cd
 left join {{ ref('base_kuali__measures') }} as measures
