@@ -46,3 +46,15 @@ inner join {{ source('banner', 'fgbtrnd') }} as postings
         history.fgbtrnh_doc_code = postings.fgbtrnd_doc_code
         and history.fgbtrnh_item_num = postings.fgbtrnd_item_num
         and history.fgbtrnh_seq_num = postings.fgbtrnd_seq_num
+
+union all
+
+select
+    postings.fgbtrnd_surrogate_id::text as line_id,
+    postings.fgbtrnd_doc_code as document_number,
+    years._tick
+from {{ source('banner', 'ftvfsyr') }} as years
+inner join {{ source('banner', 'fgbtrnd') }} as postings
+    on
+        years.ftvfsyr_coas_code = postings.fgbtrnd_coas_code
+        and years.ftvfsyr_fsyr_code = postings.fgbtrnd_fsyr_code

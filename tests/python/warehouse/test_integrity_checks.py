@@ -99,6 +99,41 @@ def test_a_difference_in_the_erp_is_accepted_for_just_its_amount_and_stays_visib
     assert "funds_balance, banner, x needs all of" in site.dbt("seed", "-s", ACCEPTED, fails=True)
 
 
+@pytest.mark.long
+def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(site):
+    site.erp("""
+        insert into fimsmgr.ftvfsyr values ('U', '27', '2026-07-01', '2027-06-30');
+        update fimsmgr.ftvfsyr set ftvfsyr_end_date = '2024-06-29' where ftvfsyr_fsyr_code = '24';
+        update fimsmgr.ftvacct set ftvacct_normal_bal = 'C' where ftvacct_acct_code = '7110'
+    """)
+    assert "compared whole (raw_banner.ftv" not in site.quad("run", fails=True)
+    site.erp("update fimsmgr.ftvacct set ftvacct_normal_bal = 'D' where ftvacct_acct_code = '7110'")
+    site.quad("run")
+    site.assert_equals_whole_comparison()
+
+    # It becomes a control account, so a fault that was the star's is now the repeats'.
+    site.erp("""
+        update fimsmgr.fgbgenl set fgbgenl_sum_periodic_dr = fgbgenl_sum_periodic_dr + 1
+        where fgbgenl_acct_code = '2100' and fgbgenl_fund_code = '110000'
+            and fgbgenl_fsyr_code = '25' and fgbgenl_period = '03'
+    """)
+    site.quad("run", fails=True)
+    found = """
+        select array(select warehouse_amount - source_amount from quality.ledger_differences),
+            array(select difference from staging.banner_repeat_differences)
+    """
+    assert site.rows(found) == [([-1], [])]
+    site.erp("""
+        update fimsmgr.ftvacct set ftvacct_atyp_code = (
+            select min(ftvatyp_atyp_code) from fimsmgr.ftvatyp
+            where ftvatyp_internal_atyp_code = '30'
+        )
+        where ftvacct_acct_code = '2100'
+    """)
+    assert "compared whole (raw_banner.ftv" not in site.quad("run", fails=True)
+    assert site.rows(found) == [([], [-1])]
+
+
 BY_GROUP = """
 {{ config(unique_key=['time_month_key', 'account_group']) }}
 {{ stale_when(ref('fct_financial_balance'), through={'gl_account_key': ref('dim_gl_account')}) }}
