@@ -14,7 +14,7 @@ select
 from {{ ref('dim_vendor') }} as vendors
 -- A spending file does not say which of its suppliers are people, so each is
 -- named only to a reader who may see one of its lines.
-cross join lateral (
+cross join lateral ( -- noqa: ST05
     select
         vendors.source_system <> 'spending'
         {% if has_subject('spending') %}

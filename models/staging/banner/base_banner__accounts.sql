@@ -29,7 +29,7 @@ select
             max(versions.ftvacct_eff_date) as effective_from
         from {{ source('banner', 'ftvacct') }} as versions
         where not versions._deleted
-        group by 1, 2
+        group by versions.ftvacct_coas_code, versions.ftvacct_acct_code
     ), false) as is_newest,
     greatest(accounts._tick, account_types._tick) as _tick
 from {{ source('banner', 'ftvacct') }} as accounts

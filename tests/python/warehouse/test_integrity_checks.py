@@ -102,7 +102,9 @@ def test_a_difference_in_the_erp_is_accepted_for_just_its_amount_and_stays_visib
 @pytest.mark.long
 def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(site):
     site.erp("""
-        insert into fimsmgr.ftvfsyr values ('U', '27', '2026-07-01', '2027-06-30');
+        insert into fimsmgr.ftvfsyr (
+            ftvfsyr_fsyr_code, ftvfsyr_start_date, ftvfsyr_end_date, ftvfsyr_activity_date
+        ) values ('27', '2026-07-01', '2027-06-30', now());
         update fimsmgr.ftvfsyr set ftvfsyr_end_date = '2024-06-29' where ftvfsyr_fsyr_code = '24';
         update fimsmgr.ftvacct set ftvacct_normal_bal = 'C' where ftvacct_acct_code = '7110'
     """)
@@ -114,8 +116,7 @@ def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(s
     # It becomes a control account, so a fault that was the star's is now the repeats'.
     site.erp("""
         update fimsmgr.fgbgenl set fgbgenl_sum_periodic_dr = fgbgenl_sum_periodic_dr + 1
-        where fgbgenl_acct_code = '2100' and fgbgenl_fund_code = '110000'
-            and fgbgenl_fsyr_code = '25' and fgbgenl_period = '03'
+        where ctid = (select min(ctid) from fimsmgr.fgbgenl where fgbgenl_acct_code = '2100')
     """)
     site.quad("run", fails=True)
     found = """
