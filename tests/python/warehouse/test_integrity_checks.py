@@ -114,9 +114,10 @@ def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(s
     site.assert_equals_whole_comparison()
 
     # It becomes a control account, so a fault that was the star's is now the repeats'.
-    site.erp("""
+    [(account,)] = site.erp("""
         update fimsmgr.fgbgenl set fgbgenl_sum_periodic_dr = fgbgenl_sum_periodic_dr + 1
-        where ctid = (select min(ctid) from fimsmgr.fgbgenl where fgbgenl_acct_code = '2100')
+        where ctid = (select min(ctid) from fimsmgr.fgbgenl where fgbgenl_acct_code like '2%')
+        returning fgbgenl_acct_code
     """)
     site.quad("run", fails=True)
     found = """
@@ -124,12 +125,12 @@ def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(s
             array(select difference from staging.banner_repeat_differences)
     """
     assert site.rows(found) == [([-1], [])]
-    site.erp("""
+    site.erp(f"""
         update fimsmgr.ftvacct set ftvacct_atyp_code = (
             select min(ftvatyp_atyp_code) from fimsmgr.ftvatyp
             where ftvatyp_internal_atyp_code = '30'
         )
-        where ftvacct_acct_code = '2100'
+        where ftvacct_acct_code = '{account}'
     """)
     assert "compared whole (raw_banner.ftv" not in site.quad("run", fails=True)
     assert site.rows(found) == [([], [-1])]
