@@ -34,8 +34,11 @@ bench: install
 	"$(BIN)/pip" install --quiet --no-deps --requirement benchmarks/requirements.txt
 	"$(BIN)/python" -m benchmarks.loading
 	"$(BIN)/python" -m benchmarks.files
-	"$(BIN)/python" -m benchmarks.nightly
 	"$(BIN)/python" -m benchmarks.access
+	kept=$$(mktemp -d /tmp/quad-bench.XXXXXX) \
+	&& trap 'for size in $$kept/*; do "$(BIN)/python" -m benchmarks.kept stop $$size; done; rm -rf $$kept' EXIT \
+	&& "$(BIN)/python" -m benchmarks.nightly --keep $$kept \
+	&& "$(BIN)/python" -m benchmarks.wide $$kept/10000000/log
 
 install: .venv/installed
 	@"$(BIN)/python" -m quad.postgres_programs
