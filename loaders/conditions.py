@@ -1,5 +1,6 @@
 """Conditions on a table's declared columns, which any source and raw can both be asked."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from loaders.errors import LoadError
 Condition = sa.ColumnElement[bool]
 
 # A source tries each in turn on every row.
-MOST_ROWS_WRITTEN_OUT = 50
+MOST_BRANCHES = 50
 _TYPES: dict[str, sa.types.TypeEngine[Any]] = {
     "text": sa.String(),
     "boolean": sa.Boolean(),
@@ -56,12 +57,19 @@ def one_of(table: Table, name: str, values: Collection[Any]) -> Condition:
 
 def one_of_rows(table: Table, names: Sequence[str], rows: Collection[Sequence[Any]]) -> Condition:
     """Plain enough for a source to prune its partitions by. With many rows, it may match more."""
-    if len(rows) > MOST_ROWS_WRITTEN_OUT:
+    # Rows that differ only in the last column share a branch.
+    branches: dict[tuple[Any, ...], list[Any]] = defaultdict(list)
+    for *first, last in rows:
+        branches[tuple(first)].append(last)
+    if len(branches) > MOST_BRANCHES:
         values = zip(names, zip(*rows, strict=True), strict=True)
         return sa.and_(*(one_of(table, name, set(each)) for name, each in values))
     each = (
-        sa.and_(sa.true(), *(column(table, n) == v for n, v in zip(names, row, strict=True)))
-        for row in rows
+        sa.and_(
+            *(column(table, name) == value for name, value in zip(names[:-1], first, strict=True)),
+            one_of(table, names[-1], lasts),
+        )
+        for first, lasts in branches.items()
     )
     return sa.or_(sa.false(), *each)
 
