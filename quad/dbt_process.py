@@ -12,10 +12,11 @@ from quad.project import Project
 _QUIET_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"
 # dbt makes many objects and little garbage.
 _FEWER_COLLECTIONS = "import gc; gc.set_threshold(200_000)"
-_IMPORT = f"{_QUIET_CTRL_C}; {_FEWER_COLLECTIONS}; from dbt.cli.main import cli"
+_IMPORT = f"{_QUIET_CTRL_C}; {_FEWER_COLLECTIONS}; from quad.dbt_shortcuts import main"
 _WAIT = "import sys, dbt.task.build, dbt.adapters.postgres; sys.stdin.read() or sys.exit()"
-_RUN = "cli(prog_name='dbt')"
-DBT = [sys.executable, "-c", f"{_IMPORT}; {_RUN}"]
+# With -P, no file in the project's folder is taken for a Python module.
+PYTHON = [sys.executable, "-P", "-c"]
+DBT = [*PYTHON, f"{_IMPORT}; main()"]
 
 
 def dbt_environment(project: Project) -> dict[str, str]:
@@ -34,7 +35,7 @@ def dbt_standing_by(
 ) -> Iterator[Callable[[], bool]]:
     """Imports dbt while the caller works. What it gives runs dbt, and says whether that passed."""
     with subprocess.Popen(
-        [sys.executable, "-c", f"{_IMPORT}; {_WAIT}; {_RUN}", *arguments],
+        [*PYTHON, f"{_IMPORT}; {_WAIT}; main()", *arguments],
         cwd=project.folder,
         env={**dbt_environment(project), **environment},
         stdin=subprocess.PIPE,

@@ -1,6 +1,7 @@
 """One real PostgreSQL server for each test process, and empty databases on it."""
 
 import itertools
+import os
 import shutil
 import tempfile
 from contextlib import closing
@@ -13,19 +14,37 @@ import pytest
 from benchmarks.servers import LOGICAL_DECODING
 from quad.server import PrivateServer
 
+# Its data is small and is thrown away.
+DISPOSABLE = {"fsync": "off", "full_page_writes": "off", "shared_buffers": "256MB"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="Run the long forms of seeded tests.")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("long"):
-        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    if config.getoption("long"):
+        items[:] = [item for item in items if {"seed", "is_long"} & set(item.fixturenames)]
 
 
 def pytest_generate_tests(metafunc):
     if "seed" in metafunc.fixturenames:
         metafunc.parametrize("seed", range(1, 21 if metafunc.config.getoption("long") else 2))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_settings_of_the_developers(tmp_path_factory):
+    """A home with all that the developer's has, but for what could name a real warehouse."""
+    home = tmp_path_factory.mktemp("home")
+    for entry in Path.home().glob("*"):
+        if entry.name not in (".dbt", ".dlt"):
+            (home / entry.name).symlink_to(entry)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(home))
+        for name in list(os.environ):
+            if name.startswith(("DBT_", "SOURCES__", "DESTINATION__")):
+                patch.delenv(name)
+        yield
 
 
 @pytest.fixture
@@ -37,7 +56,7 @@ def is_long(request):
 def server():
     # Not under pytest's own folder, whose paths can outgrow a socket's.
     folder = Path(tempfile.mkdtemp(prefix="quad-"))
-    server = PrivateServer(folder, LOGICAL_DECODING | {"fsync": "off"})
+    server = PrivateServer(folder, LOGICAL_DECODING | DISPOSABLE)
     server.start()
     yield server
     server.stop()

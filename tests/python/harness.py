@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psycopg2
 import pytest
+import warm_start
 import yaml
 
 from quad.scaffold import write_project
@@ -50,29 +51,33 @@ class Site:
         (folder / "profiles.yml").write_text(yaml.safe_dump(profile))
         return site
 
-    def start(self, program, *arguments):
+    def start(self, program, *arguments, warm=False):
+        """The installed program itself, or with `warm` a fork that has its libraries imported."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DBT_", "SOURCES__"))}
+        environment = inherited | {"DBT_USE_COLORS": "false"} | self.environment
+        is_warm = warm and warm_start.suits(environment)
+        command = warm_start.command(program) if is_warm else [PROGRAMS / program]
         return subprocess.Popen(
-            [PROGRAMS / program, *map(str, arguments)],
+            [*command, *map(str, arguments)],
             cwd=self.folder,
-            env=inherited | {"DBT_USE_COLORS": "false"} | self.environment,
+            env=environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
         )
 
-    def run(self, program, *arguments, fails=False):
-        process = self.start(program, *arguments)
+    def run(self, program, *arguments, fails=False, warm=False):
+        process = self.start(program, *arguments, warm=warm)
         output = process.communicate(timeout=600)[0]
         assert (process.returncode != 0) == fails, output
         assert "Traceback" not in output, output
         return output
 
     def quad(self, *arguments, fails=False):
-        return self.run("quad", *arguments, fails=fails)
+        return self.run("quad", *arguments, fails=fails, warm=True)
 
     def dbt(self, *arguments, fails=False):
-        return self.run("dbt", *arguments, fails=fails)
+        return self.run("dbt", *arguments, fails=fails, warm=True)
 
     def build(self, *arguments, fails=False):
         return self.dbt("build", "--exclude-resource-type=unit_test", *arguments, fails=fails)

@@ -4,13 +4,15 @@ import tempfile
 from pathlib import Path
 
 import pytest
+import warm_start
 from federated import World
 
-from quad.demo.federation.sites import three_sites
+from quad.demo.federation.sites import QUAD, three_sites
 
 
 @pytest.fixture(scope="session")
 def world():
+    QUAD[:] = warm_start.command("quad")
     # Not under pytest's own folder, whose paths can outgrow a socket's.
     with tempfile.TemporaryDirectory(prefix="quad-") as folder, three_sites(Path(folder)) as sites:
         yield World(sites)
