@@ -171,8 +171,8 @@ class Table(Declaration):
     # The column that has the code of the person whom a row is about.
     person: Name | None = None
     changes: Changes = Changes()
-    # The share of its rows that it may lose in one load, unconfirmed.
-    shrink_limit: float = Field(default=0.5, ge=0, le=1)
+    # A load that takes this share of its rows, or more, must be confirmed.
+    shrink_limit: float = Field(default=0.1, ge=0, le=1)
     source_schema: str | None = None
     files: FileFormat = FileFormat()
     owner: str | None = None
@@ -231,6 +231,8 @@ class System(Declaration):
     name: Name
     raw_schema: Name
     tables: tuple[Table, ...] = ()
+    # The tables that decide who may read. To refuse a shorter one would keep revoked grants alive.
+    grant_tables: tuple[str, ...] = ()
     # The system whose place it shares, unless it is given one of its own.
     located_with: Name | None = None
     # The most that are open to the source at once.

@@ -8,10 +8,13 @@ from loaders.raw_table import RawTable
 FEWEST_ROWS_LOST = 10
 
 
-def refuse_shrinking(system: System, raw: RawTable, live_rows: int) -> None:
+def refuse_shrinking(system: System, raw: RawTable, live_rows: int, *, is_absent: bool) -> None:
+    """`is_absent` is for an optional table or file that the source does not have at all."""
     lost = raw.live_rows - live_rows
-    is_much = lost >= FEWEST_ROWS_LOST and lost > raw.live_rows * raw.table.shrink_limit
-    if is_much or (lost and not live_rows):
+    if lost <= 0 or (raw.table.name in system.grant_tables and not is_absent):
+        return
+    is_much = lost >= FEWEST_ROWS_LOST and lost / raw.live_rows >= raw.table.shrink_limit
+    if is_much or not live_rows:
         raise LoadError(
             f"it had {raw.live_rows:,} rows and the source now has {live_rows:,}. "
             f"If that is right, {_remedy(system, raw)}"

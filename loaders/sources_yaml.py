@@ -72,7 +72,11 @@ def _joined(first: System, more: System) -> System:
     with _inside(f"source {first.name}"):
         if first.raw_schema != more.raw_schema:
             raise DeclarationError("it is declared twice, with different schemas")
-        return System.model_validate(dict(first) | {"tables": first.tables + more.tables})
+        both = {
+            "tables": first.tables + more.tables,
+            "grant_tables": first.grant_tables + more.grant_tables,
+        }
+        return System.model_validate(dict(first) | both)
 
 
 def _source_entries(path: Path) -> list[Any]:
@@ -87,17 +91,23 @@ def _system(entry: Any, variables: Mapping[str, Any]) -> System:
     with _inside(_label("source", entry)):
         node = _Node.model_validate(entry)
         settings = _SystemSettings.model_validate(node.settings)
-        tables = (_table(table, settings, variables) for table in node.tables)
+        tables = [_table(table, settings, variables) for table in node.tables]
         supplied = {name for name, by in variables.get("subjects", {}).items() if node.name in by}
         return System(
             name=node.name,
             raw_schema=node.raw_schema or node.name,
             tables=tuple(t for t in tables if not t.subjects or supplied.intersection(t.subjects)),
+            grant_tables=tuple(t.name for t in tables if _holds_grants(t, supplied)),
             connections=settings.connections,
             located_with=settings.located_with,
             owner=settings.owner,
             contact=settings.contact,
         )
+
+
+def _holds_grants(table: Table, supplied: set[str]) -> bool:
+    """A system that supplies a ledger as well as grants keeps the guard on its ledger."""
+    return supplied.intersection(table.subjects or supplied) == {"access"}
 
 
 def _table(entry: Any, system_settings: _SystemSettings, variables: Mapping[str, Any]) -> Table:

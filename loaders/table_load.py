@@ -73,8 +73,6 @@ class TableLoad:
         else:
             changes = yield from self._compare(None)
 
-        if not self.is_confirmed:
-            guards.refuse_shrinking(self.system, raw, self._live_rows(changes))
         live_rows = self._live_rows(changes)
         if night and (changes.total or self.is_exact):
             written_at = None if self.is_exact or not raw.is_comparable else self.tick()
@@ -82,6 +80,9 @@ class TableLoad:
                 self.system, night, self.extractor, written_at
             )
             changes, live_rows = changes + mended, check.rows if check.is_whole else live_rows
+        if not self.is_confirmed:
+            is_absent = not (kinds or cursors.get("files"))
+            guards.refuse_shrinking(self.system, raw, live_rows, is_absent=is_absent)
         record_write(warehouse, raw, changes, self.tick())
         state = control.TableState(live_rows, kinds, cursors)
         if state != raw.state or not raw.has_rows:
@@ -89,7 +90,9 @@ class TableLoad:
         return changes
 
     def _by_cheap_ways(self, night: Night, ways: dict[str, Way], cursors: Cursor) -> Steps:
-        if self.is_exact or not cursors or self.raw.live_rows < FEWEST_ROWS_FOR_A_CHEAP_WAY:
+        # A confirmation holds for one load, so that load must find all that was lost.
+        is_whole = self.is_exact or self.is_confirmed
+        if is_whole or not cursors or self.raw.live_rows < FEWEST_ROWS_FOR_A_CHEAP_WAY:
             return (yield from self._compare(None))
         settings = night.table.changes
         wheres = {name: way.where(night, cursors[name]) for name, way in ways.items()}
@@ -122,7 +125,8 @@ class TableLoad:
         table = self.raw.table
         names = conditions.lookup_columns(table)
         # A source that has lost much must be seen whole, or it would drain raw a share a night.
-        is_much = len(applied.vanished) > min(MOST_VANISHED_KEYS, self._rows_in_a_share() / 4)
+        few = self._rows_in_a_share() * table.shrink_limit / 4
+        is_much = len(applied.vanished) > min(MOST_VANISHED_KEYS, few)
         if is_much or not names:
             return None
         keys = {tuple(key[table.key.index(name)] for name in names) for key in applied.vanished}

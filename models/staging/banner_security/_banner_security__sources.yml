@@ -6,6 +6,8 @@ sources:
     schema: raw_banner_security
     config:
       enabled: "{{ ('banner_security' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Controller's office
         located_with: banner
@@ -13,9 +15,6 @@ sources:
     tables:
       - name: fobprof
         description: Finance users. A master flag covers every fund, or every organisation.
-        config:
-          meta:
-            shrink_limit: 1
         columns:
           - {name: fobprof_user_id, data_type: text}
           - {name: fobprof_master_fund_ind, data_type: text}
@@ -23,9 +22,6 @@ sources:
 
       - name: forusor
         description: Organisation grants. USER_ID is only the last editor, and is not loaded.
-        config:
-          meta:
-            shrink_limit: 1
         columns:
           - {name: forusor_user_id_entered, data_type: text}
           - {name: forusor_coas_code, data_type: text}
@@ -34,9 +30,6 @@ sources:
 
       - name: forusfn
         description: Grants of a fund or a fund type.
-        config:
-          meta:
-            shrink_limit: 1
         columns:
           - {name: forusfn_user_id_entered, data_type: text}
           - {name: forusfn_coas_code, data_type: text}

@@ -6,6 +6,8 @@ sources:
     schema: raw_kuali_security
     config:
       enabled: "{{ ('kuali_security' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Controller's office
         located_with: kuali
@@ -21,7 +23,6 @@ sources:
         config:
           meta:
             key: [fin_coa_cd, account_nbr]
-            shrink_limit: 1
         columns:
           - {name: fin_coa_cd, data_type: text}
           - {name: account_nbr, data_type: text}
@@ -31,9 +32,6 @@ sources:
 
       - name: ca_acct_delegate_t
         description: Delegates, one row for each type of document.
-        config:
-          meta:
-            shrink_limit: 1
         columns:
           - {name: fin_coa_cd, data_type: text}
           - {name: account_nbr, data_type: text}
@@ -46,7 +44,6 @@ sources:
         config:
           meta:
             key: [prncpl_id]
-            shrink_limit: 1
             optional: true
         columns:
           - {name: prncpl_id, data_type: text}

@@ -4,6 +4,8 @@ sources:
     schema: raw_rates
     config:
       enabled: "{{ ('rates' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Treasury
     tables:

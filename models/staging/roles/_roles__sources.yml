@@ -4,6 +4,8 @@ sources:
     schema: raw_roles
     config:
       enabled: "{{ ('roles' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Identity and access management
     tables:
@@ -13,8 +15,6 @@ sources:
           malformed row cannot hold up the revocations in the rest.
         config:
           meta:
-            # Refusing a much shorter feed would keep revoked grants alive.
-            shrink_limit: 1
             files: {ragged: keep, tidy: true}
         columns:
           - {name: username, data_type: text}

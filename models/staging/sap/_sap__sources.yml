@@ -4,6 +4,8 @@ sources:
     schema: raw_sap
     config:
       enabled: "{{ ('sap' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Controller's office
     tables:
@@ -13,6 +15,8 @@ sources:
           meta:
             key: [belnr, gjahr, bukrs, mandt]
             indexes: [[gjahr], [awkey]]
+            # Archiving removes old documents, a year or more at a time.
+            shrink_limit: 0.5
         columns:
           - {name: mandt, data_type: text}
           - {name: bukrs, data_type: text}
@@ -32,6 +36,7 @@ sources:
           meta:
             key: [belnr, gjahr, bukrs, mandt, buzei]
             indexes: [[gjahr], [aufnr], [projk]]
+            shrink_limit: 0.5
         columns:
           - {name: mandt, data_type: text}
           - {name: bukrs, data_type: text}

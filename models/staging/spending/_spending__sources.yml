@@ -4,6 +4,8 @@ sources:
     schema: raw_spending
     config:
       enabled: "{{ ('spending' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: The office that sends the files
     tables:

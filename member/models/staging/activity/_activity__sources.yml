@@ -3,6 +3,8 @@ sources:
     description: This member's own facts, from a folder or a database.
     schema: raw_activity
     config:
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: The office that sends the facts
         # Add checksums: SHA256SUMS if the sender lists its files as sha256sum does.

@@ -3,6 +3,8 @@ sources:
     description: The dimension authority's releases, from its database or from the files it exports.
     schema: raw_authority
     config:
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: The dimension authority
         source_schema: warehouse

@@ -3,6 +3,8 @@ sources:
     schema: raw_banner
     config:
       enabled: "{{ ('banner' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Office of sponsored programs
         source_schema: fimsmgr

@@ -3,6 +3,8 @@ sources:
     schema: raw_banner
     config:
       enabled: "{{ ('banner' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Registrar
         source_schema: saturn
@@ -84,6 +86,8 @@ sources:
             key: [sfrstcr_term_code, sfrstcr_pidm, sfrstcr_crn]
             indexes: [[sfrstcr_pidm], [sfrstcr_term_code, sfrstcr_crn]]
             person: sfrstcr_pidm
+            # Registrars purge the registrations of students who never paid or came.
+            shrink_limit: 0.5
         columns:
           - {name: sfrstcr_term_code, data_type: text}
           - {name: sfrstcr_pidm, data_type: integer}

@@ -3,6 +3,8 @@ sources:
     schema: raw_kuali
     config:
       enabled: "{{ ('kuali' in var('systems')) | as_bool }}"
+      loaded_at_query: "{{ last_whole_load() }}"
+      freshness: {error_after: {count: 36, period: hour}}
       meta:
         owner: Office of sponsored programs
         subjects: [awards]
