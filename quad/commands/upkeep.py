@@ -45,18 +45,8 @@ def run_doctor() -> None:
 @app.command("upgrade")
 def run_upgrade(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")] = False,
-    earlier: Annotated[
-        Path | None,
-        typer.Option(
-            "--from",
-            metavar="DIR",
-            exists=True,
-            file_okay=False,
-            help="A checkout of the release that made this project, if it has no record of that.",
-        ),
-    ] = None,
 ) -> None:
     """Give this project the installed release's SQL, keeping your edits and settings."""
     from quad import upgrade
 
-    finish(upgrade.run(Path.cwd(), earlier, dry_run=dry_run))
+    finish(upgrade.run(Path.cwd(), dry_run=dry_run))

@@ -1,6 +1,5 @@
 """`quad upgrade`: merges the installed release's dbt project into the user's own."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -10,11 +9,11 @@ from quad import project_settings, release, scaffold
 from quad.errors import QuadError
 from quad.federation.member_project import for_member
 from quad.release import Files
-from quad.upgrade import journal, unrecorded
+from quad.upgrade import journal
 from quad.upgrade.plan import CONFLICTS, Plan, make_plan
 
 
-def run(folder: Path, earlier: Path | None = None, *, dry_run: bool = False) -> bool:
+def run(folder: Path, *, dry_run: bool = False) -> bool:
     """Says whether there was no conflict. If there was one, the project is as it was."""
     if release.is_checkout(folder):
         raise QuadError("This is Quad's own checkout. Upgrade it with `git pull`.")
@@ -24,7 +23,7 @@ def run(folder: Path, earlier: Path | None = None, *, dry_run: bool = False) -> 
         release.notice(folder)
         ours = release.read_files(folder)
         theirs = _for_project(release.read_files(), folder)
-        plan = make_plan(_base(folder, earlier, ours, theirs), ours, theirs, folder)
+        plan = make_plan(_base(folder), ours, theirs, folder)
         if plan.conflicts:
             _show_conflicts(plan, folder, dry_run)
             return False
@@ -42,30 +41,17 @@ def _for_project(files: Files, folder: Path) -> Files:
     variables = project_settings.read(folder)["vars"]
     if project_settings.is_member(variables):
         return for_member(files)
-    if "keep_edition_days" not in variables:
-        # Its editions were stored with no such limit, so only its owner may set one.
-        unlimited = re.sub(
-            rb"(keep_edition_days:) \d+", rb"\1 forever", files[project_settings.FILE]
-        )
-        files = files | {project_settings.FILE: unlimited}
-    optional = yaml.safe_load(files[project_settings.FILE])["vars"].get("star_subjects", {})
+    optional = yaml.safe_load(files[project_settings.FILE])["vars"]["star_subjects"]
     left_out = [name for name in (*optional, "people") if not variables["subjects"].get(name)]
     return scaffold.for_site(files, variables["systems"], left_out)
 
 
-def _base(folder: Path, earlier: Path | None, ours: Files, theirs: Files) -> Files:
-    """What the project was last given."""
-    if record := release.read_record(folder):
-        if record.is_newer:
-            raise QuadError(str(release.notice(folder)))
-        if earlier:
-            raise QuadError(f"This project has its record, {release.RECORD}. Leave --from out.")
-        return release.unpack(folder / release.RECORD)
-    if earlier:
-        if earlier.resolve() == folder.resolve() or not (earlier / "macros/control").is_dir():
-            raise QuadError(f"{earlier} is not a checkout of Quad. Give --from one.")
-        return _for_project(release.read_files(earlier), folder)
-    return unrecorded.base_of(ours, theirs)
+def _base(folder: Path) -> Files:
+    """What the project was last given. If its record is lost, every difference is a conflict."""
+    record = release.read_record(folder)
+    if record and record.is_newer:
+        raise QuadError(str(release.notice(folder)))
+    return release.unpack(folder / release.RECORD) if record else {}
 
 
 def _show_conflicts(plan: Plan, folder: Path, dry_run: bool) -> None:
@@ -77,7 +63,9 @@ def _show_conflicts(plan: Plan, folder: Path, dry_run: bool) -> None:
             (folder / draft).write_bytes(content)
     print(f"Edit each copy under {CONFLICTS} until it has no markers, then run `quad upgrade`.")
     if not (folder / release.RECORD).exists():
-        print("With --from and a checkout of the release that made this project, more may merge.")
+        print(
+            f"More would merge with {release.RECORD}. Restore it from version control if you can."
+        )
 
 
 def _show_changes(plan: Plan, ours: Files, dry_run: bool) -> None:

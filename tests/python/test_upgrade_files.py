@@ -186,3 +186,14 @@ def test_a_killed_upgrade_stops_runs_until_it_is_repeated(project, newer):
     assert "has not finished" in project.quad("run", fails=True)
     assert upgrade.run(project.folder)
     assert (project.folder / MODEL).read_text() == LINES.replace("as a", "as theirs")
+
+
+def test_without_its_record_no_difference_is_overwritten(project, newer, capsys):
+    (project.folder / release.RECORD).unlink()
+    assert "quad upgrade" in release.notice(project.folder)
+    project.edit(MODEL, "as a", "as mine")
+    assert not upgrade.run(project.folder)
+    assert f"  {MODEL}\n" in capsys.readouterr().out
+    project.edit(MODEL, "as mine", "as a")
+    assert upgrade.run(project.folder)
+    assert release.notice(project.folder) is None
