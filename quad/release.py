@@ -20,7 +20,8 @@ PACKAGED_TEMPLATE = Path(__file__).parent / "template"
 TEMPLATE = PACKAGED_TEMPLATE if PACKAGED_TEMPLATE.exists() else Path(__file__).parent.parent
 # What only a member of a federation gets.
 MEMBER_FOLDER = "member"
-TEMPLATE_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt", MEMBER_FOLDER)
+PROJECT_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests/dbt")
+TEMPLATE_FOLDERS = (*PROJECT_FOLDERS, MEMBER_FOLDER)
 WORKFLOW = ".github/workflows/dbt-build.yml"
 TEMPLATE_FILES = (WORKFLOW, ".gitignore", ".sqlfluff", "dbt_project.yml", "profiles.example.yml")
 

@@ -11,7 +11,7 @@ from quad import project_settings, release
 from quad.errors import QuadError
 from quad.federation.member_project import for_member
 from quad.privacy import keep_private
-from quad.release import MEMBER_FOLDER, TEMPLATE_FILES, TEMPLATE_FOLDERS, Files
+from quad.release import MEMBER_FOLDER, PROJECT_FOLDERS, TEMPLATE_FILES, Files
 from quad.release import TEMPLATE as TEMPLATE
 
 SITE_SEEDS = "seeds/site"
@@ -40,7 +40,7 @@ def write_member(folder: Path) -> None:
 
 
 def _write(folder: Path, files: Files) -> None:
-    written = (*TEMPLATE_FOLDERS, *TEMPLATE_FILES, "profiles.yml", ".dlt", ROLES_FOLDER)
+    written = (*PROJECT_FOLDERS, *TEMPLATE_FILES, "profiles.yml", ".dlt", ROLES_FOLDER)
     if taken := [name for name in written if (folder / name).exists()]:
         raise QuadError(f"{folder} already has {taken[0]}. Choose a new or empty folder.")
 
