@@ -4,11 +4,13 @@ quad:
   outputs:
     # The project's own server, which `quad` starts when it is needed. The host is the folder
     # of its socket; a socket's path must be short and absolute, hence the second spelling.
+    # That one also serves when this file is in ~/.dbt.
     private:
       type: postgres
       host: >-
         {% set here = flags.PROFILES_DIR -%}
-        {{ here if here.startswith('/') and here | length < 75 else '/proc/self/cwd' }}/.quad/postgres
+        {% set fits = here.startswith('/') and here | length < 75 and not here.endswith('/.dbt') -%}
+        {{ here if fits else '/proc/self/cwd' }}/.quad/postgres
       port: 5432
       user: quad
       password: ""

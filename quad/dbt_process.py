@@ -26,7 +26,7 @@ def dbt_environment(project: Project) -> dict[str, str]:
         for name, value in project.target.items()
         if name in ("sslmode", "sslrootcert")
     }
-    return {**os.environ, **tls}
+    return {**os.environ, **tls, "DBT_ENGINE_PROFILES_DIR": str(project.profiles_folder)}
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from typing import Any
 import yaml
 from psycopg2 import sql
 
-from quad import profile
 from quad.dbt_process import DBT, dbt_environment
 from quad.errors import QuadError
 from quad.project import Project
@@ -151,7 +150,6 @@ class Change:
         folder = self.project.folder if side == "after" else self._baseline
         options = [
             f"--project-dir={folder}",
-            f"--profiles-dir={profile.find_folder(self.project.folder)}",
             f"--target-path={self._built if side == 'after' else folder / 'target' / side}",
             f"--vars=quad_side: {side}",
             "--use-colors" if sys.stdout.isatty() else "--no-use-colors",

@@ -1,6 +1,7 @@
 """Reads the warehouse's address from profiles.yml. Importing dbt to do so would take seconds."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -14,11 +15,31 @@ from quad.errors import QuadError
 LIBPQ_SETTINGS = ("port", "sslmode", "sslcert", "sslkey", "sslrootcert", "connect_timeout")
 
 
-def find_folder(project_folder: Path) -> Path | None:
-    """The folder in which dbt would find profiles.yml, if there is one."""
-    if chosen := os.environ.get("DBT_PROFILES_DIR"):
+def dbt_setting(name: str) -> str | None:
+    """dbt reads each of its environment variables under two names, and prefers the first."""
+    return os.environ.get(f"DBT_ENGINE_{name}") or os.environ.get(f"DBT_{name}") or None
+
+
+def find_folder(project_folder: Path, profile_name: str) -> Path | None:
+    """The folder in which dbt would find the profile, if there is one."""
+    if chosen := dbt_setting("PROFILES_DIR"):
         return Path(chosen).absolute()
-    return project_folder if (project_folder / "profiles.yml").exists() else None
+    if (project_folder / "profiles.yml").exists():
+        return project_folder
+    shared = Path.home() / ".dbt"
+    return shared if _has_profile(shared / "profiles.yml", profile_name) else None
+
+
+def _has_profile(path: Path, name: str) -> bool:
+    """Other projects share the file. A mistake in it matters only if ours is there too."""
+    if not path.exists():
+        return False
+    text = path.read_bytes()
+    try:
+        profiles = yaml.safe_load(text)
+    except yaml.YAMLError:
+        return bool(re.search(rb"(?m)^['\"]?%b['\"]? *:" % re.escape(name.encode()), text))
+    return isinstance(profiles, dict) and name in profiles
 
 
 def read_target(folder: Path, profile_name: str) -> dict[str, str]:
@@ -33,7 +54,7 @@ def read_target(folder: Path, profile_name: str) -> dict[str, str]:
 
     try:
         profile = (yaml.safe_load(path.read_bytes()) or {})[profile_name]
-        name = os.environ.get("DBT_TARGET") or render(profile.get("target", "default"))
+        name = dbt_setting("TARGET") or render(profile.get("target", "default"))
         settings = profile["outputs"][name]
         target = {key: render(value) for key, value in settings.items() if value is not None}
         return (

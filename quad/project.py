@@ -1,6 +1,5 @@
 """A warehouse project: its folder, its settings and the way to its database."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -46,14 +45,23 @@ class Project:
         folder.mkdir(mode=0o700, exist_ok=True)
         return folder
 
+    @property
+    def profile_name(self) -> str:
+        return profile.dbt_setting("PROFILE") or str(self.settings["profile"])
+
+    @cached_property
+    def profiles_folder(self) -> Path:
+        """Where profiles.yml is. A project that has no profile anywhere is given the example."""
+        if folder := profile.find_folder(self.folder, self.profile_name):
+            return folder
+        example = (self.folder / "profiles.example.yml").read_bytes()
+        (self.folder / "profiles.yml").touch(mode=0o600)
+        (self.folder / "profiles.yml").write_bytes(example)
+        return self.folder
+
     @cached_property
     def target(self) -> dict[str, str]:
-        folder = profile.find_folder(self.folder)
-        if folder is None:
-            folder = self.folder
-            (folder / "profiles.yml").touch(mode=0o600)
-            shutil.copyfile(folder / "profiles.example.yml", folder / "profiles.yml")
-        return profile.read_target(folder, self.settings["profile"])
+        return profile.read_target(self.profiles_folder, self.profile_name)
 
     @property
     def uses_private_server(self) -> bool:

@@ -16,7 +16,7 @@ Target = Annotated[str, typer.Option(metavar="NAME", help="Your target in profil
 
 
 def _project(target: str) -> Project:
-    os.environ["DBT_TARGET"] = target
+    os.environ["DBT_ENGINE_TARGET"] = target
     return Project()
 
 

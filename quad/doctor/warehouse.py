@@ -44,7 +44,7 @@ ACCESS_FAULTS = "select place || ': ' || advice from control.access_faults order
 
 def examine(project: Project) -> Iterator[Finding]:
     # Asking for the target would write profiles.yml.
-    if profile.find_folder(project.folder) is None:
+    if profile.find_folder(project.folder, project.profile_name) is None:
         yield _private_server(project)
         return
     target = project.target
