@@ -4,12 +4,15 @@ Both sides are built from the same raw rows on the same day, so a load is in bot
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 from psycopg2 import sql
 from psycopg2.extensions import cursor as Cursor
 
+from quad import additivity
 from quad.development import Change, Node
 from quad.display import plain_text, print_table
 from quad.errors import QuadError
@@ -43,7 +46,7 @@ TOTALS = """
 """
 FRACTIONS = ("numeric", "double precision", "real")
 WHOLE_NUMBERS = ("smallint", "integer", "bigint")
-# A whole number is mostly a key, a year or a level, whose total would mean nothing.
+# A whole number is mostly a key, a year or a level, and no measure.
 COUNT = re.compile(r"count$|amount$|total|quantity")
 
 
@@ -90,8 +93,9 @@ def show(change: Change) -> None:
             if _is_published(node := every_node[name]):
                 old = old_nodes.get(name, node)
                 schema = f"{change.schema}__before" if name in nodes else old["schema"]
-                before = _read(cursor, schema, old["alias"], exists=name in old_nodes)
-                after = _read(cursor, change.schema, node["alias"], exists=name in nodes)
+                adds_up = partial(_adds_up_on_both_sides, name, old_nodes, nodes)
+                before = _read(cursor, schema, old["alias"], adds_up, exists=name in old_nodes)
+                after = _read(cursor, change.schema, node["alias"], adds_up, exists=name in nodes)
                 differences.append(_compare(cursor, node, every_node, before, after))
     if project.rows(PRODUCTION_STATE) != state:
         raise QuadError("Production loaded or built, or a day began, meanwhile. Run it again.")
@@ -115,14 +119,24 @@ def _is_published(node: Node) -> bool:
     return bool(kind == "front_room" or (kind == "versioned" and is_star))
 
 
-def _read(cursor: Cursor, schema: str, name: str, *, exists: bool) -> Side:
+def _adds_up_on_both_sides(
+    name: str, old_nodes: dict[str, Node], nodes: dict[str, Node], column: str
+) -> bool:
+    return all(
+        additivity.adds_up(side[name], column, side) for side in (old_nodes, nodes) if name in side
+    )
+
+
+def _read(
+    cursor: Cursor, schema: str, name: str, adds_up: Callable[[str], bool], *, exists: bool
+) -> Side:
     relation = sql.Identifier(schema, name)
     columns = "select * from control.columns_of(to_regclass(%s)) where %s"
     cursor.execute(columns, [relation.as_string(cursor), exists])
     types = dict(cursor.fetchall())
     if not types:
         return Side(relation, {}, 0, {}, {})
-    amounts = [name for name, type_ in types.items() if _is_amount(name, type_)]
+    amounts = [name for name, type_ in types.items() if _is_measure(name, type_) and adds_up(name)]
     totals = sql.Composed(sql.SQL(TOTALS).format(sql.Identifier(name)) for name in amounts)
     cursor.execute(sql.SQL("select count(*) {} from {}").format(totals, relation))
     rows, *sums = cursor.fetchall()[0]
@@ -130,7 +144,7 @@ def _read(cursor: Cursor, schema: str, name: str, *, exists: bool) -> Side:
     return Side(relation, types, rows, whole, positive)
 
 
-def _is_amount(name: str, type_: str) -> bool:
+def _is_measure(name: str, type_: str) -> bool:
     is_count = type_ == "bigint" or (type_ in WHOLE_NUMBERS and COUNT.search(name))
     return bool(is_count or type_.partition("(")[0] in FRACTIONS) and not name.endswith("_key")
 
@@ -149,7 +163,8 @@ def _compare(
         return Difference(name, before, after, after.rows, 0, before.rows)
     ignored = _as_list(node["config"]["meta"].get("not_compared"))
     shared = [column for column in after.types if column in before.types and column not in ignored]
-    key = _key(node, nodes, shared) or [column for column in shared if column not in after.totals]
+    labels = [column for column in shared if not _is_measure(column, after.types[column])]
+    key = _key(node, nodes, shared) or labels
     cursor.execute(
         sql.SQL(ROW_DIFFERENCES).format(
             key=before.digest(key),
