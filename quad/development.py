@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from quad.project import Project
 
 Node = dict[str, Any]
 RELATIONS = ("model", "seed", "snapshot")
+DECLARED = ("description", "columns", "meta", "config")
 NO_TESTS = ("--exclude-resource-type=test", "--exclude-resource-type=unit_test")
 # A load, a failed build or a rollback leaves raw, the drafts and the edition out of step.
 IS_OUT_OF_STEP = """
@@ -64,11 +64,13 @@ class Change:
         print(f"Your change is built in the schema {self.schema}. Production is unchanged.")
 
     def build_both_sides(self) -> tuple[dict[str, Node], set[str]]:
-        """Builds the same nodes with and without the change. Returns all nodes, and those built."""
+        """Builds the same nodes with and without the change. Returns all nodes, and those built.
+
+        Those built have their `compiled_code`, here and in `nodes_before`.
+        """
         self._build("--quiet", *NO_TESTS)
         nodes = _nodes(self._built)
-        results = json.loads((self._built / "run_results.json").read_bytes())["results"]
-        built = {result["unique_id"] for result in results} & nodes.keys()
+        built = _what_ran(self._built) & nodes.keys()
         ancestors = "+" if self.is_out_of_step else ""
         if selected := [
             ancestors + ".".join(node["fqn"])
@@ -78,6 +80,8 @@ class Change:
             _say(f"Building the same without it, in {self.schema}__before")
             options = [*self._deferral, "--quiet", *NO_TESTS, "--select", *selected]
             self._dbt("before", "build", *options)
+            for name, node in _nodes(self._baseline / "target/before").items():
+                self.nodes_before.get(name, {})["compiled_code"] = node.get("compiled_code")
         return nodes, built
 
     def _build(self, *options: str) -> None:
@@ -89,15 +93,23 @@ class Change:
                 cursor.execute(drop.format(sql.SQL(kind), sql.Identifier(schema, name)))
         _say(f"Building your change in {self.schema}")
         self._dbt("after", "build", *self._deferral, "--full-refresh", *options, *selection)
+        if not _what_ran(self._built):
+            # With nothing selected dbt runs no hook, and this one checks the whole project.
+            self._dbt("after", "run-operation", "begin_run", "--quiet")
 
     def _selection(self) -> list[str]:
-        # dbt's state sees neither a variable nor a contract's columns.
+        # dbt's state sees neither a variable nor all that the YAML says of a model.
         settings = yaml.safe_load((self._baseline / "dbt_project.yml").read_bytes())
         if settings["vars"] != self.project.settings["vars"]:
             _say("A variable has changed, so everything is built.")
             return []
-        retyped = set(_typed_columns(self._baseline)) ^ set(_typed_columns(self.project.folder))
-        changed = ["state:modified", *sorted({model for model, *_ in retyped})]
+        self._dbt("after", "parse", "--quiet")
+        redeclared = [
+            ".".join(node["fqn"])
+            for name, node in _nodes(self._built).items()
+            if any(node[part] != self.nodes_before.get(name, node)[part] for part in DECLARED)
+        ]
+        changed = ["state:modified", *redeclared]
         if self.is_out_of_step:
             _say("Production holds unpublished data, so all that the change rests on is built too.")
             return ["--select", *(f"@{each}" for each in changed)]
@@ -165,15 +177,9 @@ def _nodes(target_path: Path) -> dict[str, Node]:
     return {name: node for name, node in nodes.items() if node["resource_type"] in RELATIONS}
 
 
-def _typed_columns(folder: Path) -> Iterator[tuple[str, str, str]]:
-    for path in (folder / "models").rglob("*.yml"):
-        try:
-            for model in (yaml.load(path.read_bytes(), yaml.CSafeLoader) or {}).get("models") or []:
-                for column in model.get("columns") or []:
-                    if "data_type" in column:
-                        yield model["name"], column["name"], column["data_type"]
-        except (yaml.YAMLError, AttributeError, KeyError, TypeError):
-            continue  # dbt is about to say what is wrong with it.
+def _what_ran(target_path: Path) -> set[str]:
+    results = json.loads((target_path / "run_results.json").read_bytes())["results"]
+    return {result["unique_id"] for result in results}
 
 
 def _say(text: str) -> None:

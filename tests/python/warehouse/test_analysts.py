@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from contextlib import contextmanager
 from decimal import Decimal
 
 import psycopg2
@@ -13,6 +14,8 @@ from harness import Site
 ALICE = "dev_alice"
 DETAIL = "models/warehouse/financial_detail.sql"
 FACT = "models/stars/finance/fct_financial_detail.sql"
+PROGRAM = "models/warehouse/program.sql"
+PROGRAM_NAME = "{% docs program_name %}"
 TOTAL = "select sum(abs(actual_amount)) from warehouse.financial_detail"
 
 
@@ -39,6 +42,22 @@ def clone(site, analyst, tmp_path):
     git(clone.folder, "add", ".")
     git(clone.folder, "commit", "--message=Production")
     return clone
+
+
+@contextmanager
+def declaration(clone, name):
+    """A model's entry in the YAML, to edit."""
+    for path in (clone.folder / "models").rglob("*.yml"):
+        document = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        if entries := [model for model in document.get("models", []) if model["name"] == name]:
+            yield entries[0]
+            path.write_text(yaml.safe_dump(document, sort_keys=False))
+            return
+
+
+def describe(clone, view, *columns):
+    with declaration(clone, view) as entry:
+        entry["columns"] += [{"name": name, "description": f"The {name}."} for name in columns]
 
 
 def production(site):
@@ -126,7 +145,6 @@ def test_nothing_that_an_analyst_leaves_blocks_a_retyping_or_the_privilege_check
     assert site.rows("select place from control.access_faults") == [(f"{ALICE}.notes",)]
 
 
-@pytest.mark.long
 def test_an_open_transaction_does_not_hold_up_the_night(site, analyst):
     site.quad("demo", "advance")
     site.edit(DETAIL, "    lines.memo_amount,\n", "")
@@ -142,7 +160,6 @@ def test_an_open_transaction_does_not_hold_up_the_night(site, analyst):
     assert not built(site)
 
 
-@pytest.mark.long
 def test_a_plain_dbt_build_equals_production_and_leaves_it_alone(site, clone):
     site.quad("demo", "advance")
     site.quad("load")
@@ -159,13 +176,14 @@ def test_a_plain_dbt_build_equals_production_and_leaves_it_alone(site, clone):
         assert site.rows(digest.format(ALICE), user=ALICE) == site.rows(digest.format("warehouse"))
 
 
-@pytest.mark.long
 def test_diff_shows_the_change_and_not_the_loads(site, clone):
     before = production(site)
     assert "alters 0 of the 0" in clone.quad("diff")
 
     clone.edit(DETAIL, "lines.actual_amount,", "lines.actual_amount * 2 as actual_amount,")
-    clone.edit(DETAIL, "lines.memo_amount,", "1 as line_count,")
+    used = "lines.actual_amount / nullif(lines.budget_amount, 0) as used_amount"
+    clone.edit(DETAIL, "lines.memo_amount,", f"1 as line_count, {used},")
+    describe(clone, "financial_detail", "line_count", "used_amount")
     clone.edit(
         DETAIL, "as lines\n", "as lines\ninner join (select 1) as o on measure <> 'budget'\n"
     )
@@ -181,7 +199,8 @@ def test_diff_shows_the_change_and_not_the_loads(site, clone):
         """)[0]
         detail = section(report, "warehouse.financial_detail")
         assert f"rows: 0 added, {changed:,} changed, {removed:,} removed" in detail
-        assert "columns added: line_count\ncolumns dropped: memo_amount" in detail
+        assert "columns added: line_count, used_amount\ncolumns dropped: memo_amount" in detail
+        assert not re.search(r"(?m)^ *used_amount ", detail)
         budget = site.value("select sum(budget_amount) from warehouse.financial_detail")
         assert budget and totals(report, "warehouse.financial_detail", "budget_amount") == [
             budget,
@@ -201,7 +220,6 @@ def test_diff_shows_the_change_and_not_the_loads(site, clone):
     check(report)
 
 
-@pytest.mark.long
 def test_diff_follows_staging_through_history_and_notices_a_variable(site, clone):
     before = production(site)
     clone.edit(
@@ -220,3 +238,47 @@ def test_diff_follows_staging_through_history_and_notices_a_variable(site, clone
     clone.edit("dbt_project.yml", "school_level: 2", "school_level: 1")
     assert " 0 changed" not in section(clone.quad("diff"), "warehouse.department")
     assert production(site) == before
+
+
+def test_dev_refuses_what_production_would_whether_sql_or_yaml_says_it(clone):
+    def refusal():
+        output = clone.quad("dev", fails=True)
+        git(clone.folder, "checkout", ".")
+        return output
+
+    # Each of these fails its own model, so one build finds them all.
+    clone.edit(PROGRAM, "    is_inferred", "    is_inferred, 1 as from_sql")
+    with declaration(clone, "time_month") as entry:
+        undefined = entry["columns"].pop()["name"]
+    clone.edit(FACT, "'scramble': ['line_id']", "'scramble': ['misspelt_in_sql']")
+    output = refusal()
+    assert f"time_month has no definition for {undefined}" in output
+    assert "program has no definition for from_sql" in output
+    assert "There is no misspelt_in_sql" in output
+
+    # dbt's state:modified sees no change in a doc block.
+    blocks = next(p for p in clone.folder.glob("models/**/*.md") if PROGRAM_NAME in p.read_text())
+    emptied = re.sub(rf"(?s)({PROGRAM_NAME}).*?({{% enddocs)", r"\1\2", blocks.read_text())
+    blocks.write_text(emptied)
+    assert "program has no definition for program_name" in refusal()
+
+    with declaration(clone, "fct_financial_balance") as entry:
+        entry["config"] = {"meta": {"masks": [{"unless_granted": [], "hide": ["misspelt"]}]}}
+    assert "There is no misspelt" in refusal()
+
+    clone.edit(FACT, "'slice': ['line_id',", "'slice': ['no_key',")
+    assert "must take its slice from its unique_key" in refusal()
+    with declaration(clone, "dim_program") as entry:
+        entry["config"] = {"meta": {"slice": ["no_key"]}}
+    assert "must take its slice from its unique_key" in refusal()
+
+    clone.edit(DETAIL, "'access': 'secured'", "'access': 'open'")
+    assert "financial_detail must declare" in refusal()
+    clone.edit("dbt_project.yml", "+meta: {access: secured}", "+meta: {access: open}")
+    assert "must declare meta={'access': 'secured'}" in refusal()
+
+
+def test_dev_checks_the_declarations_when_it_has_nothing_to_build(clone):
+    clone.edit(DETAIL, "'access': 'secured'", "'access': 'open'")
+    git(clone.folder, "commit", "--all", "--message=Never run")
+    assert "financial_detail must declare" in clone.quad("dev", fails=True)
