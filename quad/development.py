@@ -132,10 +132,9 @@ class Change:
             shutil.unpack_archive(archive, folder)
             archive.unlink()
             mark.write_text(commit)
-        if not (folder / "macros/development").exists():
+        if not (folder / "dbt_project.yml").exists():
             raise QuadError(
-                f"{self.against} has no macros/development. "
-                "Commit the project that production runs, at this release of Quad."
+                f"{self.against} has no dbt_project.yml. Commit the project that production runs."
             )
         return folder
 

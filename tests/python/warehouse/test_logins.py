@@ -94,7 +94,8 @@ def test_a_prepared_statement_follows_the_grants(site):
         assert lines() == own
 
 
-def test_an_emptied_feed_is_refused(site):
-    site.write(FEED, (site.folder / FEED).read_text().splitlines()[0])
-    assert "--confirm roles" in site.quad("users", "sync", fails=True)
+def test_an_emptied_feed_revokes_every_grant(site):
     assert site.value(COUNT, user="demo_controller") > 0
+    site.write(FEED, (site.folder / FEED).read_text().splitlines()[0])
+    site.quad("users", "sync")
+    assert site.rows("select from control.grants") == []
