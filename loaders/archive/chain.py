@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
-from pydantic import ValidationError
-
 from loaders.archive.manifest import ArchivedFile, Manifest
 from loaders.errors import LoadError
 
 MANIFEST = "manifest.json"
+# What a manifest is called while its entry is being dropped.
+DROPPED = "manifest.dropped"
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,16 @@ class Chain:
         paths = self.filesystem.ls(self.folder, detail=False)
         return sorted(path.rstrip("/").rpartition("/")[2] for path in paths)
 
-    def numbers(self) -> list[int]:
+    def numbers(self, having: str = MANIFEST) -> list[int]:
         paths = self.filesystem.find(self.folder)
-        found = (re.search(rf"/(\d+)/{MANIFEST}$", path) for path in paths)
+        found = (re.search(rf"/(\d+)/{having}$", path) for path in paths)
         return sorted(int(match[1]) for match in found if match)
 
     def manifest(self, number: int) -> Manifest:
         path = self._path(number, MANIFEST)
         try:
-            return Manifest.model_validate_json(self._read(path))
-        except ValidationError:
+            return Manifest.unsealed(self._read(path))
+        except ValueError:
             raise LoadError(f"{path} is damaged, or a later release of Quad wrote it.") from None
 
     def read(self, number: int, file: ArchivedFile) -> bytes:
@@ -53,8 +53,9 @@ class Chain:
         return content
 
     def begin(self, number: int) -> None:
-        """Clears away whatever an interrupted try left under the number."""
-        self.drop(number)
+        """Clears away whatever an interrupted try left, under the number or half dropped."""
+        for each in (number, *self.numbers(DROPPED)):
+            self.drop(each)
         if self._is_local:
             Path(self.folder).mkdir(mode=0o700, parents=True, exist_ok=True)
         self.filesystem.makedirs(self._path(number), exist_ok=True)
@@ -68,13 +69,17 @@ class Chain:
 
     def finish(self, number: int, manifest: Manifest) -> None:
         unfinished = self._path(number, "manifest.unfinished")
-        self._write(unfinished, io.BytesIO(manifest.model_dump_json().encode()))
+        self._write(unfinished, io.BytesIO(manifest.sealed()))
         self.filesystem.mv(unfinished, self._path(number, MANIFEST))
 
     def drop(self, number: int) -> None:
+        """If it is interrupted, what is left is no entry, and so does not look damaged."""
+        if self.filesystem.exists(self._path(number, MANIFEST)):
+            self.filesystem.mv(self._path(number, MANIFEST), self._path(number, DROPPED))
         if self.filesystem.exists(self._path(number)):
+            paths = self.filesystem.find(self._path(number))
             # By name: rm takes a path for a pattern.
-            for path in self.filesystem.find(self._path(number)):
+            for path in sorted(paths, key=lambda path: path.endswith(DROPPED)):
                 self.filesystem.rm_file(path)
             if self.filesystem.exists(self._path(number)):
                 self.filesystem.rmdir(self._path(number))

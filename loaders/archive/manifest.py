@@ -1,7 +1,9 @@
 """What an entry of the archive says of itself. Stored archives must always open, so only add."""
 
+import hashlib
+import json
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
@@ -27,7 +29,8 @@ class ArchivedTable(BaseModel):
 
 
 class Manifest(BaseModel):
-    format: Literal[1, 2] = 2
+    # Format 2 has no checksum of the manifest itself.
+    format: Literal[2, 3] = 3
     written_at: datetime
     # The warehouse's last write that this entry covers.
     tick: int
@@ -37,3 +40,22 @@ class Manifest(BaseModel):
     tables: list[ArchivedTable]
     # Rows of tables in the `control` schema, by table.
     control: dict[str, list[dict[str, Any]]] = {}
+
+    def sealed(self) -> bytes:
+        """As JSON of the newest format, with a checksum of all the rest."""
+        content = json.loads(self.model_dump_json()) | {"format": 3}
+        return json.dumps(content | {"sha256": _checksum(content)}).encode()
+
+    @classmethod
+    def unsealed(cls, text: bytes) -> Self:
+        """Raises `ValueError` unless the text is a manifest as it was written."""
+        manifest, content = cls.model_validate_json(text), json.loads(text)
+        checksum = content.pop("sha256", None)
+        if (checksum or manifest.format > 2) and checksum != _checksum(content):
+            raise ValueError("The checksum differs.")
+        return manifest
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    """The order of keys counts, since it is the order of a table's columns."""
+    return hashlib.sha256(json.dumps(content, separators=(",", ":")).encode()).hexdigest()

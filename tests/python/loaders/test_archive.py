@@ -10,8 +10,12 @@ from loading_site import LARGE, counts, query, table
 from pyarrow import parquet
 from random_changes import LEDGER, RandomChanges, ledger
 
+from loaders.archive.erasure import erase_from_archive
+from loaders.archive.manifest import Manifest
 from loaders.archive.place import Archive
+from loaders.archive.read_back import read_back
 from loaders.archive.replay import replay
+from loaders.erasure import Erasure
 from loaders.errors import LoadError
 
 
@@ -104,7 +108,7 @@ def test_retention_drops_only_what_a_checkpoint_covers(site, archive, new_databa
         manifest["checkpoint_at"] = "2020-01-01T00:00:00Z"
         if entry != entries(archive)[-1]:
             manifest["written_at"] = manifest["checkpoint_at"]
-        (entry / "manifest.json").write_text(json.dumps(manifest))
+        (entry / "manifest.json").write_bytes(Manifest.model_validate(manifest).sealed())
 
     for number in range(1, 4):
         night(number)
@@ -113,6 +117,7 @@ def test_retention_drops_only_what_a_checkpoint_covers(site, archive, new_databa
     night(4)
     night(5)
     assert [int(entry.name) for entry in entries(archive)] == [3, 4, 5]
+    assert faults(site, archive) == []
     assert_replays(site, archive, new_database)
 
 
@@ -216,8 +221,97 @@ def test_a_files_text_that_looks_like_an_escape_stays_as_it_is(site, archive, ne
     assert [v for (v,) in query(replayed, "select v from raw.t order by n")] == texts * files
 
 
-def test_an_archive_of_format_1_opens(new_database):
+def three_nights(site, archive):
+    declared = site.fill_source(50)
+    for number in range(3):
+        site.source("delete from t where id = %s", number)
+        site.load(declared, archive=archive)
+    return declared
+
+
+def faults(site, archive):
+    """With one system and no build, only the faults of raw."""
+    [(tick,)] = site.warehouse("select max(tick) from control.loads")
+    found = read_back(archive, site.warehouse_url, {"erp": tick}).faults
+    assert "history is missing" in found.pop()
+    return found
+
+
+def test_reading_back_finds_the_loss_or_change_of_any_file(site, archive):
+    three_nights(site, archive)
+    assert faults(site, archive) == []
+    files = [file for entry in entries(archive) for file in entry.iterdir()]
+    assert len(files) == 6
+    for file in files:
+        sound = file.read_bytes()
+        middle = len(sound) // 2
+        flipped = sound[:middle] + bytes([sound[middle] ^ 1]) + sound[middle + 1 :]
+        for harmed in (flipped, sound[:middle], b""):
+            file.write_bytes(harmed)
+            [fault] = faults(site, archive)
+            assert f"{file} is damaged" in fault
+        file.unlink()
+        [fault] = faults(site, archive)
+        assert "missing" in fault
+        file.write_bytes(sound)
+    shutil.rmtree(entries(archive)[0].parent)
+    [fault] = faults(site, archive)
+    assert "raw/erp is missing" in fault
+
+
+def test_deleting_up_to_the_damage_mends_the_archive(site, archive, new_database):
+    declared = three_nights(site, archive)
+    for entry in entries(archive)[:2]:
+        shutil.rmtree(entry)
+    site.load(declared, archive=archive)
+    assert faults(site, archive) == []
+    assert_replays(site, archive, new_database)
+
+
+def test_an_entry_that_was_half_dropped_is_no_damage_and_is_cleared(site, archive):
+    declared = three_nights(site, archive)
+    site.load(declared, archive=Archive(archive.url, keep_days=0))
+    left = entries(archive)[0].with_name("000003")
+    left.mkdir()
+    for name in ("manifest.dropped", "raw.t.0.parquet"):
+        (left / name).touch()
+    assert faults(site, archive) == []
+    site.load(declared, archive=archive)
+    assert not left.exists()
+
+
+def test_no_changed_byte_of_a_manifest_changes_what_it_says(site, archive, new_database):
+    site.load(site.fill_source(5), archive=archive)
+    file = entries(archive)[0] / "manifest.json"
+    sound = file.read_bytes()
+    for place, byte in enumerate(sound):
+        with pytest.raises(ValueError, match=r"checksum|validation error"):
+            Manifest.unsealed(sound[:place] + bytes([byte ^ 1]) + sound[place + 1 :])
+    file.write_bytes(sound.replace(b'"_deleted": "f"', b'"_deleted": "t"'))
+    with pytest.raises(LoadError, match=r"manifest\.json is damaged"):
+        replay(archive, new_database())
+
+
+@pytest.mark.parametrize("form", [2, 3])
+def test_either_format_opens_goes_on_and_can_be_erased_from(
+    site, archive, new_database, tmp_path, form
+):
+    declared = three_nights(site, archive)
+    for entry in entries(archive) if form == 2 else []:
+        content = json.loads((entry / "manifest.json").read_text()) | {"format": 2}
+        del content["sha256"]
+        (entry / "manifest.json").write_text(json.dumps(content))
+    assert faults(site, archive) == []
+    site.source("delete from t where id = 9")
+    site.load(declared, archive=archive)
+    assert Manifest.unsealed((entries(archive)[3] / "manifest.json").read_bytes()).checkpoint == 1
+    assert_replays(site, archive, new_database)
+
+    erasure = Erasure("raw", "t", ("v",), {"id": ["7"]})
+    assert erase_from_archive(
+        archive, [erasure], warehouse_url=site.warehouse_url, work_folder=tmp_path
+    )
+    assert faults(site, archive) == []
     url = new_database()
-    replay(Archive(str(Path(__file__).with_name("archive_of_format_1"))), url)
-    rows = query(url, "select id, v, _tick, _deleted from raw.t order by id")
-    assert rows == [(1, "new", 2, False), (2, "v", 2, True), (3, "v", 1, False)]
+    replay(archive, url)
+    assert query(url, "select id from raw.t where v is null and not _deleted") == [(7,)]
