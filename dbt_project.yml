@@ -91,6 +91,8 @@ vars:
   keep_edition_days: 90
   # This many of the newest are kept, however old.
   keep_editions: 30
+  # `quad status` is not ok once the last whole run is older than this.
+  overdue_after_hours: 36
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
   # Whether a name in a feed gets a new login if it has none, and how long its queries may take.

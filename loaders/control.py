@@ -22,11 +22,10 @@ class TableState:
     cursors: dict[str, Any] = field(default_factory=dict)
 
 
-def take_writer_token(warehouse_url: str) -> str:
-    """Becomes the warehouse's one writer, superseding any other run."""
-    token = secrets.token_hex(16)
-    with connect(warehouse_url) as warehouse, warehouse.transaction():
-        is_new = "select not exists (select from pg_namespace where nspname = 'control')"
+def install(warehouse: Database) -> None:
+    """Makes the `control` schema, if the database has none."""
+    is_new = "select not exists (select from pg_namespace where nspname = 'control')"
+    with warehouse.transaction():
         if warehouse.value(is_new):
             # Only then, since a reader could hold this lock too.
             warehouse.run("select pg_advisory_xact_lock(hashtext('quad control'))")
@@ -34,6 +33,13 @@ def take_writer_token(warehouse_url: str) -> str:
             for name in ("control.sql", "error_events.sql"):
                 script = resources.files("loaders").joinpath(name).read_text("utf-8")
                 warehouse.run("{script}", script=sql.SQL(script))
+
+
+def take_writer_token(warehouse_url: str) -> str:
+    """Becomes the warehouse's one writer, superseding any other run."""
+    token = secrets.token_hex(16)
+    with connect(warehouse_url) as warehouse:
+        install(warehouse)
         warehouse.run("select control.become_writer({token})", token=token)
     return token
 

@@ -1,6 +1,5 @@
 """The `quad` command. Each command imports what it needs, so that `--help` is instant."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -75,8 +74,6 @@ def _before_any(context: typer.Context, version: upkeep.Version = False) -> None
     # A project's SQL is for a team to read.
     if context.invoked_subcommand not in ("init", "upgrade"):
         write_privately()
-    if context.invoked_subcommand in ("run", "verify", "status") and "--help" not in sys.argv:
-        upkeep.tell_if_behind(context)
 
 
 @app.command()
@@ -106,21 +103,34 @@ def init(
 
 
 @app.command()
-def run(confirmed: Confirmed = None, exact: Exact = False) -> None:
+def run(context: typer.Context, confirmed: Confirmed = None, exact: Exact = False) -> None:
     """Load every system, then build, test and publish. Exits 0 only if all of it worked."""
-    from quad import nightly
-    from quad.notifications import announcing
-
-    finish(announcing(lambda project: nightly.run(project, confirmed or [], exact=exact)))
+    finish(_whole_run(context, confirmed or [], exact=exact, verify=False))
 
 
 @app.command()
-def verify() -> None:
-    """As `run`, with every check over all history. Exits 0 only if none finds a fault."""
-    from quad import nightly
-    from quad.notifications import announcing
+def verify(context: typer.Context) -> None:
+    """As `run`, checking all history and the archive too. Exits 0 only if it finds no fault."""
+    finish(_whole_run(context, [], exact=True, verify=True))
 
-    finish(announcing(lambda project: nightly.run(project, [], exact=True, verify=True)))
+
+def _whole_run(context: typer.Context, confirmed: list[str], *, exact: bool, verify: bool) -> bool:
+    from quad import nightly, status
+    from quad.notifications import announcing
+    from quad.run.claim import recorded
+
+    with recorded("quad verify" if verify else "quad run") as run:
+
+        def work(project: Project) -> bool:
+            upkeep.tell_if_behind(context)
+            run.claim(project)
+            return nightly.load_and_build(run, confirmed, exact=exact, verify=verify)
+
+        if not announcing(work) and not run.failures:
+            run.failures.append("Its notice was not sent.")
+    print()
+    status.show(run.project)
+    return not run.failures
 
 
 @app.command()
@@ -155,8 +165,12 @@ def load(
 ) -> None:
     """Bring raw up to date with the sources. Only a change of grants reaches readers at once."""
     from quad import nightly
+    from quad.run.claim import recorded
 
-    finish(nightly.load(Project(), systems, confirmed or [], exact))
+    with recorded("quad load") as run:
+        run.claim(Project())
+        loaded = nightly.load_systems(run, systems, confirmed or [], exact)
+    finish(loaded)
 
 
 @app.command()
@@ -217,11 +231,13 @@ def sql(
 
 @app.command("status")
 def show_status(
+    context: typer.Context,
     as_json: Annotated[bool, typer.Option("--json", help="For a monitoring tool.")] = False,
 ) -> None:
-    """Show the last runs and open errors. Exits 0 only if all is published."""
+    """Show the last runs and open errors. Exits 0 only if all is published and recent."""
     from quad import status
 
+    upkeep.tell_if_behind(context)
     finish((status.show_json if as_json else status.show)(Project()))
 
 

@@ -14,6 +14,7 @@ from loaders.sources_yaml import read_systems
 from quad import nightly
 from quad.errors import QuadError
 from quad.project import Project
+from quad.run.claim import only_writer
 
 RECORDS_OF_ONE_PERSON = """
     select source_system, person_code, own_person_key from stars.person_keys
@@ -31,7 +32,11 @@ DECLARED_IN_MODELS = """
 
 def erase(project: Project, system: str, code: str) -> bool:
     """Says whether the archive, too, is rid of them. Erasing again does no harm."""
-    token = control.take_writer_token(project.url)
+    with only_writer(project, "quad erase") as run:
+        return run.expect(_erase(project, run.token, system, code), nightly.HISTORY_NOT_ARCHIVED)
+
+
+def _erase(project: Project, token: str, system: str, code: str) -> bool:
     with connect(project.url) as warehouse:
         with warehouse.transaction():
             tick = control.begin_write(warehouse, token)

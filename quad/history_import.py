@@ -12,6 +12,7 @@ from loaders.errors import failing_as
 from loaders.files.reading import read_files
 from quad.errors import QuadError
 from quad.project import Project
+from quad.run.claim import only_writer
 
 SNAPSHOTS = "select tablename from pg_tables where schemaname = 'snapshots' order by 1"
 _IMPORTED = sql.Identifier("pg_temp", "imported")
@@ -24,6 +25,7 @@ def run(project: Project, snapshot: str, path: Path) -> int:
         raise QuadError(f"There is no snapshot {snapshot!r}. Choose from {', '.join(known)}.")
     relation = sql.Identifier("snapshots", snapshot)
     with (
+        only_writer(project, "quad history import"),
         connect(project.url) as warehouse,
         warehouse.transaction(),
         tempfile.TemporaryDirectory(dir=project.private_folder) as work_folder,

@@ -8,13 +8,11 @@ import psycopg2
 
 from loaders.archive.keep_history import keep_history
 from loaders.archive.place import Archive
-from loaders.control import take_writer_token
 from loaders.declarations import System
 from loaders.errors import LoadError
 from loaders.load import load_system
 from loaders.results import LoadResult, TableChanges
 from loaders.sources_yaml import read_systems
-from quad import status
 from quad.dbt_process import dbt_standing_by
 from quad.errors import QuadError
 from quad.extracts.feeds import write_feeds
@@ -22,7 +20,9 @@ from quad.federation import release_files
 from quad.federation.members import collect_requests
 from quad.project import Project
 from quad.remedies import SOURCE_SETTINGS, with_remedy
+from quad.run.claim import Run, only_writer
 
+HISTORY_NOT_ARCHIVED = "History was not archived."
 RAW_WAS_MENDED = """
     select from control.error_events where rule = 'raw_equals_source' and resolved_at is null
 """
@@ -32,14 +32,17 @@ def declared_systems(project: Project) -> dict[str, System]:
     return read_systems(project.folder / "models/staging", project.settings["vars"])
 
 
-def load(
-    project: Project,
-    only: list[str] | None = None,
-    confirmed: Sequence[str] = (),
-    exact: bool = False,
-    token: str | None = None,
+def load(project: Project, only: list[str] | None = None) -> bool:
+    """As `load_systems`, in a run of its own."""
+    with only_writer(project, "quad load") as run:
+        return load_systems(run, only)
+
+
+def load_systems(
+    run: Run, only: list[str] | None = None, confirmed: Sequence[str] = (), exact: bool = False
 ) -> bool:
     """Loads the enabled systems, or some of them, and says whether all loaded."""
+    project = run.project
     declared = declared_systems(project)
     names = only or project.systems
     for name in names:
@@ -49,7 +52,6 @@ def load(
             raise QuadError(f"No sources YAML under models/staging declares {name!r}.")
     confirmed_tables = [table for name in confirmed for table in _tables_named(name, declared)]
 
-    token = token or take_writer_token(project.url)
     archive = Archive.configured()
     all_loaded = True
     # Grants come first, so that a revocation holds whatever happens to the rest.
@@ -57,7 +59,7 @@ def load(
         result = load_system(
             declared[name],
             warehouse_url=project.url,
-            token=token,
+            token=run.token,
             work_folder=project.private_folder / "work",
             confirmed=[table for system, table in confirmed_tables if system == name],
             exact=exact,
@@ -66,28 +68,36 @@ def load(
         print(_describe(result), file=sys.stderr if result.error else sys.stdout, flush=True)
         if result.archive_error:
             print(f"{name} was not archived: {with_remedy(result.archive_error)}", file=sys.stderr)
-        all_loaded &= not (result.error or result.archive_error)
+        all_loaded &= run.expect(not result.error, f"{name} was not loaded.")
+        all_loaded &= run.expect(not result.archive_error, f"{name} was not archived.")
         if name in project.access_systems and result.error is None:
-            all_loaded &= _refresh_access(project)
+            all_loaded &= run.expect(_refresh_access(project), "Access was not fully refreshed.")
     collect_requests(project)
     # Covers any `dbt build` that was run by itself.
-    return archive_history(project) and all_loaded
+    return run.expect(archive_history(project), HISTORY_NOT_ARCHIVED) and all_loaded
 
 
-def run(project: Project, confirmed: Sequence[str], *, exact: bool, verify: bool = False) -> bool:
+def load_and_build(
+    run: Run, confirmed: Sequence[str] = (), *, exact: bool, verify: bool = False
+) -> bool:
     """Says whether everything was loaded, archived, published and sent to its feeds."""
-    token = take_writer_token(project.url)
-    settings = {"QUAD_WRITER": token, "QUAD_VERIFY": "1" if verify else ""}
-    with _ready_to_build(project, [], settings) as build_now:
-        loaded = load(project, confirmed=confirmed, exact=exact, token=token)
-        published = build_now()
-    archived = archive_history(project)
-    if published and (folder := project.settings["vars"].get("release_folder")):
-        release_files.export(project, project.folder / folder)
-    fed = published and write_feeds(project)
-    print()
-    status.show(project)
-    return loaded and fed and archived and not (verify and project.rows(RAW_WAS_MENDED))
+    project = run.project
+    if verify:
+        from quad.run.archive_check import is_archive_sound  # pyarrow is slow to import.
+
+        # First, since a load makes up for lost entries and nobody would learn of the loss.
+        run.expect(is_archive_sound(project), "The archive is damaged, or could not be read.")
+    with _ready_to_build(run, [], {"QUAD_VERIFY": "1" if verify else ""}) as build_now:
+        load_systems(run, confirmed=confirmed, exact=exact)
+        published = run.expect(build_now(), "The build did not publish.")
+    run.expect(archive_history(project), HISTORY_NOT_ARCHIVED)
+    if published:
+        if folder := project.settings["vars"].get("release_folder"):
+            release_files.export(project, project.folder / folder)
+        run.expect(write_feeds(project), "A feed was not written.")
+    if verify:
+        run.expect(not project.rows(RAW_WAS_MENDED), "A raw table differed from its source.")
+    return not run.failures
 
 
 def archive_history(project: Project) -> bool:
@@ -101,16 +111,23 @@ def archive_history(project: Project) -> bool:
     return True
 
 
-def build(project: Project, *options: str, environment: Mapping[str, str] | None = None) -> bool:
+def build(project: Project, *options: str) -> bool:
+    """As `build_in`, in a run of its own."""
+    with only_writer(project, "dbt build") as run:
+        return build_in(run, options, {})
+
+
+def build_in(run: Run, options: Sequence[str], environment: Mapping[str, str]) -> bool:
     """Runs `dbt build`, and says whether it published."""
-    with _ready_to_build(project, options, environment or {}) as build_now:
-        return build_now()
+    with _ready_to_build(run, options, environment) as build_now:
+        return run.expect(build_now(), "The build did not publish.")
 
 
 @contextmanager
 def _ready_to_build(
-    project: Project, options: Sequence[str], environment: Mapping[str, str]
+    run: Run, options: Sequence[str], environment: Mapping[str, str]
 ) -> Iterator[Callable[[], bool]]:
+    project, environment = run.project, {**environment, "QUAD_WRITER": run.token}
     # Unit tests check SQL, not data, so they belong to CI and not to the night.
     arguments = ["build", "--exclude-resource-type=unit_test", *options]
     if not sys.stdout.isatty():

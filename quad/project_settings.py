@@ -10,6 +10,7 @@ from loaders.errors import explain
 from quad.errors import QuadError
 
 FILE = "dbt_project.yml"
+DEFAULT_OVERDUE_HOURS = 36
 
 
 def read(folder: Path) -> dict[str, Any]:
@@ -30,11 +31,22 @@ def read(folder: Path) -> dict[str, Any]:
     _require(settings, "vars.subjects.access", list, "[roles]")
     for subject in settings["vars"]["subjects"]:
         _require(settings, f"vars.subjects.{subject}", list, "[banner], or [] for none")
+    overdue_after_hours(settings["vars"])
     return settings
 
 
 def is_member(variables: Mapping[str, Any]) -> bool:
     return "authority" in variables["systems"]
+
+
+def overdue_after_hours(variables: Mapping[str, Any]) -> float:
+    hours = variables.get("overdue_after_hours", DEFAULT_OVERDUE_HOURS)
+    if isinstance(hours, bool) or not isinstance(hours, int | float) or not hours > 0:
+        raise QuadError(
+            f"overdue_after_hours in {FILE} is {hours!r}. "
+            f"Set it to a number above 0, such as {DEFAULT_OVERDUE_HOURS}."
+        )
+    return float(hours)
 
 
 def _require(settings: object, path: str, kind: type, example: str) -> None:

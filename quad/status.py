@@ -5,8 +5,10 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
+from quad import project_settings
 from quad.display import count, duration, moment, plain_text, print_table, size
 from quad.project import Project
+from quad.run import outcomes
 
 Record = dict[str, Any]
 
@@ -62,10 +64,10 @@ RUNS = """
     select
         runs.finished_at, is_published, since = '-infinity' as is_first, failures, warnings,
         loads.loaded_systems, loads.failed_systems,
-        coalesce(jsonb_build_object('load', loads.seconds) || seconds_by_step, '{{}}')
+        coalesce(jsonb_build_object('load', loads.seconds) || seconds_by_step, '{}')
             as seconds_by_step,
-        coalesce(seconds_by_slowest_node, '{{}}') as seconds_by_slowest_node,
-        coalesce(bytes_by_part, '{{}}') as bytes_by_part,
+        coalesce(seconds_by_slowest_node, '{}') as seconds_by_slowest_node,
+        coalesce(bytes_by_part, '{}') as bytes_by_part,
         (
             select jsonb_build_object(
                 'raw_added', coalesce(sum(rows_added) filter (where is_raw), 0),
@@ -79,23 +81,23 @@ RUNS = """
             where written_at > since and written_at <= runs.finished_at
         ) as rows
     from runs
-    left join {figures} as figures using (invocation_id)
+    left join control.build_figures as figures using (invocation_id)
     cross join lateral (
         select
             round(coalesce(extract(epoch from sum(finished_at - started_at)), 0), 2) as seconds,
-            coalesce(array_agg(distinct source_system) filter (where error is null), '{{}}')
+            coalesce(array_agg(distinct source_system) filter (where error is null), '{}')
                 as loaded_systems,
-            coalesce(array_agg(distinct source_system) filter (where error is not null), '{{}}')
+            coalesce(array_agg(distinct source_system) filter (where error is not null), '{}')
                 as failed_systems
         from control.loads where finished_at > since and finished_at <= runs.finished_at
     ) as loads
     order by runs.finished_at desc
 """
-# For a warehouse that no build has upgraded yet.
-NO_FIGURES = """(
-    select '' as invocation_id, null::jsonb as seconds_by_step,
-        null::jsonb as seconds_by_slowest_node, null::jsonb as bytes_by_part
-)"""
+LAST_PUBLISHED = """
+    select extract(epoch from now() - max(finished_at))::bigint as age_seconds
+    from control.builds where is_published
+"""
+ON_HOLD = "Publishing is on hold since the rollback, until `quad edition resume`."
 RECONCILIATIONS = """
     select
         check_name as check, source_system as system, sum(unexplained)::bigint as unexplained,
@@ -119,6 +121,11 @@ class Status:
     ok: bool = False
     edition: Record | None = None
     has_unpublished_load: bool = False
+    failed_run: Record | None = None
+    live_run: Record | None = None
+    hold: Record | None = None
+    whole_run_age_seconds: int | None = None
+    is_overdue: bool = False
     systems: list[Record] = field(default_factory=list)
     runs: list[Record] = field(default_factory=list)
     reconciliations: list[Record] = field(default_factory=list)
@@ -139,21 +146,34 @@ def read(project: Project, runs: int = RECENT_RUNS) -> Status:
 
         # One moment, though a run may publish meanwhile. Compiling would outlast these queries.
         cursor.execute("set transaction isolation level repeatable read; set local jit = off")
+        ended = []
+        if has("control.runs"):
+            status.live_run = next(iter(records(outcomes.ALIVE)), None)
+            ended = records(outcomes.ENDED, outcomes.WATCHED)
+        status.failed_run = outcomes.standing_failure(project.folder, ended)
         if not has("control.loads"):
             return status
         status.systems = records(SYSTEMS, project.systems)
         status.open_errors = records(OPEN_ERRORS)
         if not has("control.builds"):
             return status
-        figures = "control.build_figures" if has("control.build_figures") else NO_FIGURES
-        status.runs = records(RUNS.format(figures=figures), runs)
+        status.runs = records(RUNS, runs)
         status.edition = next(iter(records(PUBLISHED)), None)
         # This also shows a build that was killed, or that could not start.
         status.has_unpublished_load = bool(records(UNPUBLISHED_LOADS))
+        if has("control.hold"):
+            status.hold = next(iter(records("select edition, since from control.hold")), None)
+        # As old as its oldest part, so that builds alone, or loads alone, do not keep it young.
+        ages = [part["age_seconds"] for part in (*records(LAST_PUBLISHED), *status.systems)]
+        if None not in ages:
+            hours = project_settings.overdue_after_hours(project.settings["vars"])
+            status.whole_run_age_seconds = max(ages)
+            status.is_overdue = max(ages) > hours * 3600
         if status.edition and has("warehouse.integrity_check"):
             status.reconciliations = records(RECONCILIATIONS)
     status.ok = (
         status.edition is not None
+        and not (status.failed_run or status.hold or status.is_overdue)
         and not status.has_unpublished_load
         and not any(run["failures"] for run in status.runs[:1])
         and all(system["state"] == "loaded" for system in status.systems)
@@ -170,6 +190,7 @@ def show_json(project: Project) -> bool:
 def show(project: Project) -> bool:
     """Prints the status, and says whether all is well."""
     status = read(project, runs=1)
+    _show_standing(status)
     if not status.systems:
         print("Nothing has been loaded yet. Run `quad run`.")
         return False
@@ -187,6 +208,26 @@ def show(project: Project) -> bool:
         print("No edition has been published.")
     _show_errors(status.open_errors)
     return status.ok
+
+
+def _show_standing(status: Status) -> None:
+    lines = []
+    if run := status.live_run:
+        lines.append(
+            f"`{run['command']}` is running as process {run['pid']} on {run['host']}, "
+            f"since {moment(run['started_at'])}."
+        )
+    if run := status.failed_run:
+        lines.append(f"`{run['command']}` of {moment(run['started_at'])} failed. {run['error']}")
+    if status.hold:
+        lines.append(ON_HOLD)
+    if status.is_overdue:
+        lines.append(
+            f"The last whole run was {duration(status.whole_run_age_seconds or 0)} ago, which is "
+            "more than overdue_after_hours. Check the schedule, or run `quad run`."
+        )
+    if lines:
+        print(plain_text("\n".join(lines)), end="\n\n")
 
 
 def _show_loads(systems: list[Record]) -> None:

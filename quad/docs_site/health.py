@@ -67,6 +67,8 @@ def gather(project: Project) -> dict[str, Any]:
     state = status.read(project)
     state = replace(
         state,
+        failed_run=state.failed_run and _without(state.failed_run, "error", "host", "pid"),
+        live_run=None,
         systems=[_without(system, "error") for system in state.systems],
         runs=[
             _without(run, "failures", "warnings") | {"has_failed": bool(run["failures"])}

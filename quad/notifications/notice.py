@@ -9,6 +9,9 @@ import psycopg2
 
 from quad.errors import QuadError
 from quad.project import Project
+from quad.run.claim import AnotherRunIsAlive
+from quad.run.unreadable_project import reachable_project
+from quad.status import ON_HOLD
 
 FAILED_LOADS = """
     select source_system from control.loads
@@ -31,6 +34,7 @@ class Notice:
     # The edition that readers now see, and whether this run published it.
     edition: int | None = None
     is_published: bool = False
+    is_on_hold: bool = False
     failed_loads: list[str] = field(default_factory=list)
     failed_steps: list[str] = field(default_factory=list)
     stopped_by: str | None = None
@@ -47,12 +51,16 @@ class Notice:
     @property
     def text(self) -> str:
         lines = [f"{self.subject}."]
-        if self.stopped_by:
+        if self.stopped_by == AnotherRunIsAlive.__name__:
+            lines.append("It was refused, since an earlier run has not ended.")
+        elif self.stopped_by:
             lines.append(f"It was stopped by an error: {self.stopped_by}.")
         if self.failed_loads:
             lines.append(f"Not loaded: {', '.join(self.failed_loads)}.")
         if self.failed_steps:
             lines.append(f"Failed in the build: {', '.join(self.failed_steps)}.")
+        if self.is_on_hold:
+            lines.append(ON_HOLD)
         if self.event == "run_failed":
             if self.edition is not None:
                 how = "It published" if self.is_published else "Readers still see"
@@ -70,12 +78,16 @@ def notice_of_run(
 ) -> Notice:
     """Also sends the event to the warehouse's listeners."""
     notice = Notice("run_succeeded" if succeeded else "run_failed", stopped_by=stopped_by)
+    if stopped_by == AnotherRunIsAlive.__name__:
+        return notice  # What the warehouse says is the other run's to tell.
     # The warehouse may be what failed, or may lack these tables still. The notice goes anyway.
     with suppress(psycopg2.Error, QuadError, OSError):
-        if project:
+        if project := project or reachable_project():
             notice.failed_loads = [name for (name,) in project.rows(FAILED_LOADS, seconds)]
             for is_published, failed_steps in project.rows(BUILD, seconds):
                 notice.is_published, notice.failed_steps = is_published, failed_steps
             [(notice.edition,)] = project.rows("select edition from control.published")
+            if project.has_relation("control.hold"):
+                notice.is_on_hold = bool(project.rows("select from control.hold"))
             project.rows("select control.announce(%s)", notice.event)
     return notice

@@ -30,11 +30,14 @@ def test_hostile_names_stay_text_and_messages_and_keys_stay_out(site):
         values (nextval('control.ticks'), 'roles', '', now(), %s);
         insert into control.builds (invocation_id, finished_at, failures, warnings)
         values ('x', clock_timestamp(), array[%s], array[%s]);
-        insert into control.build_figures values ('x', '{"stars": 1}', %s, '{"raw": 1}')
+        insert into control.build_figures values ('x', '{"stars": 1}', %s, '{"raw": 1}');
+        insert into control.runs (command, host, pid, finished_at, error)
+        values ('quad run', '', 1, now(), %s)
         """,
         *(HOSTILE, HOSTILE, SECRET, HOSTILE, SECRET, HOSTILE),
         *[f"\x1b[2J{HOSTILE} {SECRET}"] * 3,
         json.dumps({HOSTILE: 1}),
+        f"\x1b[2J{SECRET}",
     )
     said = site.quad("status", fails=True)
     assert SECRET in said
@@ -51,17 +54,11 @@ def test_hostile_names_stay_text_and_messages_and_keys_stay_out(site):
         tab.goto("health.html")
         assert tab.text_content("#verdict") == "Needs attention"
         assert "roles is stale" in tab.text_content(".alert")
+        assert "quad run of" in tab.text_content(".alert")
         assert tab.locator("#errors td").all_text_contents().count(HOSTILE) == 4
         assert HOSTILE in tab.text_content(".tiles")
         assert tab.locator("img, script").count() == 0
         assert tab.locator("#freshness i.bad").count() == 2
-
-
-def test_status_works_before_a_build_has_upgraded_the_warehouse(site):
-    site.rows("drop table control.build_figures")
-    assert json.loads(site.quad("status", "--json"))["runs"][0]["seconds_by_step"] == {}
-    site.quad("docs", "--health")
-    assert "Loaded and published" in (site.folder / "site/health.html").read_text()
 
 
 def test_someone_elses_page_is_not_overwritten(site):
@@ -98,7 +95,6 @@ def test_a_users_own_star_shows_with_its_lineage_and_its_text_as_text(site):
         assert tab.locator("img[src=x]").count() == 0
 
 
-@pytest.mark.long
 def test_a_project_that_does_not_compile_leaves_the_site_as_it_was(site):
     site.quad("docs")
     before = (site.folder / "site/index.html").read_bytes()
@@ -109,7 +105,6 @@ def test_a_project_that_does_not_compile_leaves_the_site_as_it_was(site):
     assert (site.folder / "site/index.html").read_bytes() == before
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("page", ["<img src=other.png>", "<script>absent()</script>"])
 def test_the_browser_notices_a_request_or_an_error(tmp_path, page):
     (tmp_path / "index.html").write_text(page)

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from receivers import certificate, mail_server, settings, web_server
 
 READER, NO_GRANT = "demo_physics_admin", "demo_former_staff"
@@ -80,7 +79,6 @@ def test_a_run_is_announced_and_its_news_outlives_rollback_and_pruning(site, tmp
     ) == [(1, "readable", True, None, True), (2, "pruned", False, 1, False)]
 
 
-@pytest.mark.long
 def test_a_star_of_ones_own_gets_news_of_each_kind_of_change(site):
     def build(day, rows, *options):
         site.environment = {"QUAD_CLOCK": f"2090-{day} 02:00+00"}
@@ -130,7 +128,6 @@ def test_a_star_of_ones_own_gets_news_of_each_kind_of_change(site):
     assert site.rows(COUNTS, 3, user=READER) == []
 
 
-@pytest.mark.long
 def test_success_a_failed_build_and_a_project_that_cannot_start_are_mailed(site, tmp_path):
     root, tls = certificate(tmp_path, "ours")
     with site.connect(READER) as listener, mail_server(tls) as (url, mails):
@@ -151,3 +148,4 @@ def test_success_a_failed_build_and_a_project_that_cannot_start_are_mailed(site,
         site.write("dbt_project.yml", "[")
         site.quad("run", fails=True)
         assert "stopped by an error: QuadError" in mails[-1][2]
+        assert heard(listener) == [("run_failed", 1)]

@@ -1,6 +1,5 @@
 """Schedules, backups and upkeep."""
 
-import re
 import shutil
 import subprocess
 import tempfile
@@ -11,7 +10,6 @@ from harness import Site
 from recipes import cron_command, follow, recipe
 
 from quad.server import PrivateServer
-from quad.upgrade.journal import alone_in
 
 SEEN = "select count(*), sum(actual_amount) from financial_detail"
 READERS = ("demo_physics_admin", "demo_science_dean", "demo_former_staff")
@@ -22,12 +20,8 @@ def units(site):
     return {name: recipe(f"# /etc/systemd/system/{name}\n", site) for name in UNITS}
 
 
-def test_a_scheduled_run_does_not_oust_one_that_is_going_on(tmp_path):
+def test_cron_tells_of_a_run_that_cannot_start(tmp_path):
     site = Site(tmp_path)
-    [service_command] = re.findall("ExecStart=(.*)", units(site)["quad-run.service"])
-    for command in (cron_command(site), service_command):
-        with alone_in(site.folder):
-            assert "failed to get lock" in follow(command, site, shell="sh", fails=True)
     assert "no dbt_project.yml" in follow(cron_command(site), site, shell="sh", fails=True)
 
 
@@ -50,7 +44,7 @@ def elsewhere():
     shutil.rmtree(folder)
 
 
-def test_a_backup_comes_back_on_another_server(site, elsewhere, tmp_path, is_long):
+def test_a_backup_comes_back_on_another_server(site, elsewhere, tmp_path):
     backup, reader = str(tmp_path / "backup"), READERS[0]
     site.rows(f"alter role {reader} password 'synthetic'")
     own_table = "create table mine (n int, restored_by text generated always as (who()) stored)"
@@ -78,8 +72,6 @@ def test_a_backup_comes_back_on_another_server(site, elsewhere, tmp_path, is_lon
         recipe("# Restore\n", restored), restored, BACKUP=backup, fails=True
     )
 
-    if not is_long:
-        return
     # It takes the next night, from cron, and that build prunes and vacuums by itself.
     restored.edit("dbt_project.yml", "keep_edition_days: 90", "keep_edition_days: 0")
     restored.edit("dbt_project.yml", "keep_editions: 30", "keep_editions: 1")
@@ -214,7 +206,6 @@ def test_old_logs_go_but_what_the_next_run_needs_stays(site):
     assert site.value("select control.publish('build')") == edition
 
 
-@pytest.mark.long
 def test_retention_is_checked_first_and_can_be_turned_off(site):
     site.edit("dbt_project.yml", "keep_edition_days: 90", "keep_edition_days: -1")
     assert "a whole number or forever" in site.build(fails=True)

@@ -20,7 +20,7 @@ def lose_warehouse(site):
     site.rows("create database campus", database="quad")
 
 
-@pytest.mark.parametrize("keep_days", [400, pytest.param(0, marks=pytest.mark.long)])
+@pytest.mark.parametrize("keep_days", [400, 0])
 def test_a_replayed_warehouse_equals_the_original(site, keep_days):
     site.environment = {"DESTINATION__ARCHIVE__KEEP_DAYS": str(keep_days)}
     site.quad("demo", "advance", "--changes", 200)
@@ -53,7 +53,6 @@ def test_a_replayed_warehouse_equals_the_original(site, keep_days):
         site.assert_equals_whole_comparison()
 
 
-@pytest.mark.long
 def test_a_build_that_was_never_archived_is_dated_by_its_load(site):
     site.quad("demo", "advance", "--changes", 0)
     site.quad("load")

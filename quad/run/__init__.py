@@ -1,0 +1,1 @@
+"""Runs: one at a time, and a record of how each ended."""
