@@ -68,7 +68,9 @@ def _read_entry(chain: Chain, number: int, manifest: Manifest, reading: Reading)
 def _read_file(chain: Chain, number: int, table: ArchivedTable, file: ArchivedFile) -> None:
     rows = parquet.ParquetFile(pa.BufferReader(chain.read(number, file)))
     count = sum(map(len, rows.iter_batches()))
-    if (count, {*rows.schema_arrow.names, *table.constants}) != (file.rows, set(table.columns)):
+    differing = {*rows.schema_arrow.names, *table.constants} ^ set(table.columns)
+    # Rows that came from a file have no hash.
+    if count != file.rows or differing - {"_hash"}:
         raise LoadError(
             f"{chain.folder}/{number:06}/{file.name} lacks the rows or columns in its manifest."
         )

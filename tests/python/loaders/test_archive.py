@@ -33,6 +33,7 @@ def contents(url):
 
 
 def assert_replays(site, archive, new_database):
+    assert read_back(archive, site.warehouse_url, {}).faults == []
     url = new_database()
     replay(archive, url)
     assert contents(url) == contents(site.warehouse_url)

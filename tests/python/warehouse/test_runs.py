@@ -127,7 +127,7 @@ def test_verify_finds_a_damaged_archive(site):
     file = next(site.folder.glob("archive/*/raw/banner/000001/*.parquet"))
     file.write_bytes(file.read_bytes()[:-1])
     said = site.quad("verify", fails=True)
-    assert f"{file.name} is damaged" in said
+    assert re.findall(r"(?m)^  /\S+/(\S+ \w+ \w+)", said) == [f"{file.name} is damaged"]
     assert "Published" in said
     assert status(site, ok=False)["failed_run"]["error"].startswith("The archive is damaged")
 
