@@ -14,9 +14,12 @@ from pathlib import Path
 import psycopg2
 import pytest
 from harness import Site
+from recipes import follow, recipe
 
-from quad.scaffold import fill_site_seeds, write_project
+from quad.server import PrivateServer
 
+# Killing `quad` alone leaves its dbt running, so two runs then overlap.
+KINDS = ("run", "quad alone", "server")
 READER = "demo_science_dean"
 AT_A_GLANCE = """
     select detail.*, balances.*, (select count(*) from warehouse.cost_collector)
@@ -26,19 +29,23 @@ AT_A_GLANCE = """
 
 
 @pytest.fixture
-def victim(site):
-    """A second project on the same sources, with a server of its own to kill."""
+def victim(site, tmp_path):
+    """A copy of the project and its warehouse, on the same sources, with a server to kill."""
     folder = Path(tempfile.mkdtemp(prefix="quad-"))
-    write_project(folder, ["banner", "roles"], ["finance"])
-    fill_site_seeds(folder)
-    victim = Site(folder)
-    victim.environment = {
-        "SOURCES__BANNER__URL": f"postgresql://quad@/campus_demo_banner?host={site.host}",
-        "SOURCES__ROLES__URL": str(site.folder / ".quad/demo_roles"),
-    }
-    yield victim
-    victim.quad("db", "stop")
-    shutil.rmtree(folder)
+    shutil.copytree(site.folder, folder, dirs_exist_ok=True)
+    victim = Site(folder, database=site.database)
+    victim.edit("profiles.yml", site.host, victim.host)
+    victim.environment = {"SOURCES__ROLES__URL": str(site.folder / ".quad/demo_roles")}
+    server = PrivateServer(folder)
+    server.start()
+    try:
+        victim.rows(f"create database {site.database}", database="quad")
+        follow(recipe("# Back up", site), site, BACKUP=str(tmp_path / "backup"))
+        follow(recipe("# Restore\n", victim), victim, BACKUP=str(tmp_path / "backup"))
+        yield victim
+    finally:
+        server.stop()
+        shutil.rmtree(folder)
 
 
 @contextmanager
@@ -75,33 +82,50 @@ def kill(*pids):
             os.kill(pid, signal.SIGKILL)
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("series", [1, 2])
-def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, series):
-    chance = random.Random(series)
-    # Killing `quad` alone leaves its dbt running, so two runs then overlap.
-    kinds = ["run"] * 20 + ["quad alone"] * 5 + ["server"] * 5
-    kinds = chance.sample(kinds, len(kinds))
-    victim.quad("run")
+def interrupted_run(victim, kind, seconds):
+    """Kills a run that long after it starts; or `quad` alone, once its dbt is writing too."""
+    # dbt's token is its invocation's id.
+    dbts_token = "select token from control.writer where token ~ '-'"
+    earlier = victim.rows(dbts_token)
+    run = victim.start("quad", "run")
+    with suppress(subprocess.TimeoutExpired):
+        run.wait(seconds)
+    while kind == "quad alone" and run.poll() is None and victim.rows(dbts_token) in (earlier, []):
+        time.sleep(0.1)
+    if kind == "server":
+        pid = int(Path(victim.host, "postmaster.pid").read_text().split()[0])
+        kill(pid, *children(pid))
+    if run.poll() is None:
+        kill(run.pid, *([] if kind == "quad alone" else children(run.pid)))
+    run.wait()
+    if kind == "server":
+        victim.quad("db", "start")
+    return run
+
+
+def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, is_long):
+    chance = random.Random(1)
     whole = set(site.rows(AT_A_GLANCE, user=READER))
     with polling(victim) as seen:
-        for kind in kinds:
+        for _ in range(6 if is_long else 1):
             site.quad("demo", "advance", "--changes", 100)
             started = time.monotonic()
-            site.quad("run")
+            # Not from a warm start, since it times the runs that are killed.
+            site.run("quad", "run")
+            seconds = time.monotonic() - started
             whole.update(site.rows(AT_A_GLANCE, user=READER))
 
-            run = victim.start("quad", "run")
-            time.sleep(chance.uniform(0.05, 0.95) * (time.monotonic() - started))
-            if kind == "server":
-                pid = int(Path(victim.host, "postmaster.pid").read_text().split()[0])
-                kill(pid, *children(pid))
-            kill(run.pid, *([] if kind == "quad alone" else children(run.pid)))
-            run.wait()
-
+            # Each run goes on from the last one's wreck, and gets further.
+            runs = [
+                interrupted_run(victim, kind, seconds * (place + chance.uniform(0.1, 0.9)) / 3)
+                for place, kind in enumerate(chance.sample(KINDS, len(KINDS)))
+            ]
             victim.quad("run")
-            run.communicate()
-            assert victim.front_room() == site.front_room(), kind
+            said = [run.communicate()[0] for run in runs]
+            assert not any("Another run" in each for each in said), said
+            assert any(run.returncode == -signal.SIGKILL for run in runs), said
+            assert victim.front_room() == site.front_room()
+            victim.quad("status")
     assert len(seen) > 1
     assert seen <= whole
     victim.quad("verify")
