@@ -22,9 +22,10 @@ class _UnreadableProject(Project):
 def reachable_project() -> Project | None:
     """The project here, good only for reaching its warehouse. None if it has never had one."""
     folder = Path.cwd()
-    if not (folder / project_settings.FILE).exists() or profile.find_folder(folder) is None:
+    if not (folder / project_settings.FILE).exists():
         return None
     try:
-        return Project(folder)
+        project = Project(folder)
     except QuadError:
-        return _UnreadableProject(folder)
+        project = _UnreadableProject(folder)
+    return project if profile.find_folder(folder, project.settings["profile"]) else None
