@@ -28,4 +28,4 @@ def reachable_project() -> Project | None:
         project = Project(folder)
     except QuadError:
         project = _UnreadableProject(folder)
-    return project if profile.find_folder(folder, project.settings["profile"]) else None
+    return project if profile.find_folder(folder, project.profile_name) else None
