@@ -273,7 +273,7 @@ def test_dev_refuses_what_production_would_whether_sql_or_yaml_says_it(clone):
     assert "must take its slice from its unique_key" in refusal()
 
     clone.edit(DETAIL, "'access': 'secured'", "'access': 'open'")
-    assert "financial_detail must declare" in refusal()
+    assert "must declare meta={'access'" in refusal()
     clone.edit("dbt_project.yml", "+meta: {access: secured}", "+meta: {access: open}")
     assert "must declare meta={'access': 'secured'}" in refusal()
 
@@ -281,4 +281,4 @@ def test_dev_refuses_what_production_would_whether_sql_or_yaml_says_it(clone):
 def test_dev_checks_the_declarations_when_it_has_nothing_to_build(clone):
     clone.edit(DETAIL, "'access': 'secured'", "'access': 'open'")
     git(clone.folder, "commit", "--all", "--message=Never run")
-    assert "financial_detail must declare" in clone.quad("dev", fails=True)
+    assert "must declare meta={'access'" in clone.quad("dev", fails=True)
