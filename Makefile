@@ -5,12 +5,16 @@ PYTHON ?= $(shell for name in python3.13 python3.12 python3.11 python3; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
 
-.PHONY: demo test test-long lint bench install
+.PHONY: demo test test-long lint lint-python lint-sql pytest bench install
 
 demo: install
 	@"$(BIN)/quad" demo
 
-test: lint
+# sqlfluff is slow, so it runs beside the tests.
+test: lint-python
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint-sql pytest
+
+pytest: install
 	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4
 
 test-long: install
@@ -23,10 +27,14 @@ define lint_sql
 	&& "$(BIN)/quad" db start && "$(BIN)/sqlfluff" lint $(2)
 endef
 
-lint: install
+lint: lint-python lint-sql
+
+lint-python: install
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+
+lint-sql: install
 	$(call lint_sql,--authority $(addprefix --system ,$(notdir $(wildcard models/staging/*))),models tests)
 	$(call lint_sql,--member,$(shell cd member && find models -name '*.sql'))
 

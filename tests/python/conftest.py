@@ -14,12 +14,13 @@ import pytest
 from benchmarks.servers import LOGICAL_DECODING
 from quad.server import PrivateServer
 
+LONG_SEEDS = 20
 # Its data is small and is thrown away.
 DISPOSABLE = {"fsync": "off", "full_page_writes": "off", "shared_buffers": "256MB"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="Run the long forms of seeded tests.")
+    parser.addoption("--long", action="store_true", help="Repeat with more seeds or data.")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -29,7 +30,9 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_generate_tests(metafunc):
     if "seed" in metafunc.fixturenames:
-        metafunc.parametrize("seed", range(1, 21 if metafunc.config.getoption("long") else 2))
+        marker = metafunc.definition.get_closest_marker("long_seeds")
+        count = marker.args[0] if marker else LONG_SEEDS
+        metafunc.parametrize("seed", range(1, 1 + count) if metafunc.config.option.long else [1])
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,7 +6,6 @@ import zipfile
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 
-import pytest
 from harness import Site, outside_data
 
 CONVERTED = """
@@ -49,7 +48,6 @@ def assert_converted(site, rates):
     return sum(dollars is None for *_, dollars in lines)
 
 
-@pytest.mark.long
 def test_two_systems_conform(server, new_database, tmp_path):
     rates = ecb_rates()
     database = new_database().partition("@/")[2].partition("?")[0]

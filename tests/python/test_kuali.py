@@ -127,7 +127,6 @@ def test_the_star_equals_kualis_balances_and_readers_see_their_departments(site)
     assert site.row_versions() == before
 
 
-@pytest.mark.long
 def test_plain_dbt_publishes_and_refuses_a_wrong_amount_and_keeps_a_moves_history(site):
     shutil.copyfile(site.folder / "profiles.example.yml", site.folder / "profiles.yml")
     site.quad("load")

@@ -2,16 +2,16 @@
 
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import pytest
+import typer
+import warm_start
+from typer.testing import CliRunner
 
-from benchmarks import agreement, kept, servers
+from benchmarks import agreement, kept, measuring, nightly, servers, warehouses
 from benchmarks.warehouses import Baseline, Quad
-from quad.scaffold import TEMPLATE
 
 TINY = "--lines=20000 --repeats=1 --changes=500 --nights=3 --demo-lines=5000 --reorganise"
 
@@ -25,12 +25,22 @@ def folder():
     shutil.rmtree(folder)
 
 
-@pytest.mark.long
-def test_the_contenders_agree_and_a_wrong_cent_would_show(folder):
-    command = [sys.executable, "-m", "benchmarks.nightly", *TINY.split(), f"--keep={folder}"]
-    finished = subprocess.run(command, cwd=TEMPLATE, capture_output=True, text=True, check=False)
-    print(finished.stdout)
-    assert finished.returncode == 0, finished.stderr
+@pytest.fixture
+def warm_programs(monkeypatch):
+    def measure(command, *more, **options):
+        program = Path(command[0]).name
+        start = warm_start.command(program) if program in warm_start.PROGRAMS else command[:1]
+        return measuring.measure([*start, *command[1:]], *more, **options)
+
+    monkeypatch.setattr(warehouses, "measure", measure)
+
+
+def test_the_contenders_agree_and_a_wrong_cent_would_show(folder, warm_programs):
+    command = typer.Typer()
+    command.command()(nightly.main)
+    finished = CliRunner().invoke(command, [*TINY.split(), f"--keep={folder}"])
+    print(finished.output)
+    assert finished.exit_code == 0, finished.exception
     # Five contenders at first, and then all but incremental.
     assert finished.stdout.count(" agree.") == 4 + 3
     assert re.search(r"incremental has wrong .* \([1-9]\d* edited, [1-9]", finished.stdout)

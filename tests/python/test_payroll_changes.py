@@ -64,7 +64,6 @@ def test_the_sequence_waits_for_pay_that_is_not_yet_interfaced(site):
     assert site.value(MISSED) > 0
 
 
-@pytest.mark.long
 def test_pay_and_funding_that_do_not_add_up_stop_publishing(site):
     site.quad("run")
     old_pay = """(

@@ -28,7 +28,6 @@ def new_site(tmp_path):
         site.quad("db", "stop")
 
 
-@pytest.mark.long
 def test_the_demo_ends_with_a_statement_two_readers_and_next_steps(new_site):
     # Too long for a socket's path, and awkward for a shell.
     site = new_site("a folder with spaces, an ' and a name " + "x" * 80, "banner", "roles")
@@ -43,7 +42,7 @@ def test_the_demo_ends_with_a_statement_two_readers_and_next_steps(new_site):
         assert text in output
     site.quad("demo", "advance")
     site.quad("load")
-    assert "edition 2" in site.dbt("build", "--profiles-dir", ".")
+    assert "edition 2" in site.run("dbt", "build", "--profiles-dir", ".")
     assert "already" in site.quad("demo", "--lines", 9000, fails=True)
 
 
@@ -66,6 +65,12 @@ def test_projects_run_side_by_side_closed_to_the_network_and_to_other_accounts(n
     first.quad("db", "stop")
     assert subprocess.run(psql, cwd=first.folder, capture_output=True).returncode != 0
     assert first.quad("sql", "select count(*) from mine") == "count\n0\n"
+
+    first.quad("db", "stop")
+    first.quad("db", "start")
+    subprocess.run([*psql[:-1], "create role visitor login"], cwd=first.folder, check=True)
+    psql = [psql[0], first.quad("db", "url", "--as", "visitor").strip(), "-Atc", "select user"]
+    assert subprocess.check_output(psql, cwd=first.folder, text=True) == "visitor\n"
 
 
 def test_an_account_that_is_not_root_runs_its_own_server():

@@ -4,6 +4,7 @@ import shutil
 from datetime import date
 from decimal import Decimal
 
+import openpyxl
 import psycopg2
 import pytest
 from harness import Site, outside_data
@@ -124,6 +125,22 @@ def test_an_upload_is_its_readers_own_and_joins_the_warehouse(site):
     assert site.rows("table remaining order by 1", user="ann") == expected
 
 
+def test_an_upload_is_told_what_its_file_cannot_show(site):
+    (site.folder / "told.csv").write_text("Who;Due;Limit\nŁucja;01/02/2024;1,500\n", "cp1250")
+    told = ["--encoding", "cp1250", "--date-order", "day_first", "--decimal-mark", ","]
+    site.quad("upload", "told.csv", "--as", "ann", "--table", "limits", *told)
+    assert site.rows("table limits", user="ann") == [("Łucja", date(2024, 2, 1), Decimal("1.5"))]
+
+    book = openpyxl.Workbook()
+    for name in ("Plan", "Actual"):
+        sheet = book.create_sheet(name)
+        sheet.append(["Kind", "Amount"])
+        sheet.append([name, 1])
+    book.save(site.folder / "book.xlsx")
+    site.quad("upload", "book.xlsx", "--as", "ann", "--sheet", "Actual")
+    assert site.rows("table book", user="ann") == [("Actual", 1)]
+
+
 def test_a_preview_needs_no_project_and_prints_nothing_of_a_refused_file(tmp_path):
     folder = Site(tmp_path)
     folder.write("cards.csv", CARDS)
@@ -138,7 +155,6 @@ def test_a_preview_needs_no_project_and_prints_nothing_of_a_refused_file(tmp_pat
     assert "Acme" not in output
 
 
-@pytest.mark.long
 def test_a_corrected_file_replaces_its_lines_and_nothing_else_is_worked_on(server, tmp_path):
     site = new_site(server, tmp_path / "project", "corrected_spending")
     site.quad("run")

@@ -57,7 +57,6 @@ def run_watching_processes(site):
             return output.encode() + b"".join(seen)
 
 
-@pytest.mark.long
 def test_the_private_server_as_warehouse_and_source_over_the_network(site, certificates):
     port = servers.free_port()
 

@@ -88,6 +88,23 @@ def test_a_bad_question_is_refused(world, question, refusal):
         cursor.execute(question.as_sql(cursor))
 
 
+def test_the_command_asks_one_member_and_explains(world):
+    asked = ["revenue", "--member", "press", "--as", CONTROLLER, "--explain"]
+    output = world.campus.quad("drill-across", *asked)
+    assert output.startswith("press: Foreign Scan, 1 rows crossed")
+    assert "hospital" not in output
+
+
+def test_a_removed_member_is_not_asked_and_its_logins_are_forgotten(world):
+    world.campus.quad("federation", "remove", "press")
+    assert {name for (name,) in world.drill(["member"])[0]} == {"authority", "hospital"}
+    link(world, "press")
+    with pytest.raises(psycopg2.Error, match="no login for the member press"):
+        world.drill([])
+    world.sites.link_members([CONTROLLER, PHYSICIST])
+    assert world.drill(["member"])[0] == world.central(["member"])
+
+
 def test_a_member_that_is_down_is_named(world):
     server = world.members["press"].project.server
     server.stop()
@@ -155,7 +172,6 @@ def bytes_moved(world):
             link(world, "press")
 
 
-@pytest.mark.long
 def test_ten_times_the_facts_move_the_same_bytes(world):
     lines = world.lines["press"]
     moved = []

@@ -2,13 +2,16 @@
 
 import csv
 import random
+import tempfile
 from datetime import date
+from pathlib import Path
 
 import psycopg2
 import pytest
 from federated import edited
-from harness import Site
+from typer.testing import CliRunner
 
+from quad.commands import demo
 from quad.demo.federation.chart import coded
 
 pytestmark = pytest.mark.xdist_group("federation")
@@ -44,7 +47,6 @@ def test_a_member_that_does_not_conform_is_not_published(world):
     assert "conformed fact revenue" not in output
 
 
-@pytest.mark.long
 def test_private_attributes_and_unused_rows_are_the_members_own_affair(world):
     press, used = world.members["press"], world.lines["press"][0][2]
     unused = coded(world.chart.units("school")[0])
@@ -58,7 +60,6 @@ def test_private_attributes_and_unused_rows_are_the_members_own_affair(world):
     world.run("press")
 
 
-@pytest.mark.long
 def test_a_line_in_another_currency_or_with_no_amount_stops_publishing(world):
     press, lines = world.members["press"], world.lines["press"]
     press.deliver([*lines, ("odd", *lines[0][1:6], "EUR"), ("blank", *lines[0][1:5], "", "USD")])
@@ -68,7 +69,6 @@ def test_a_line_in_another_currency_or_with_no_amount_stops_publishing(world):
     world.run("press")
 
 
-@pytest.mark.long
 def test_an_unreleased_code_is_reported_and_a_year_is_simply_released(world):
     line = world.lines["press"][0]
     world.lines["press"].append(("old", date(1999, 3, 1), "U-NONE", *line[3:]))
@@ -101,7 +101,6 @@ def test_a_release_that_is_half_copied_is_refused(world):
     assert "released_row.csv differs from SHA256SUMS" in output
 
 
-@pytest.mark.long
 def test_another_vendors_facts_come_as_files_stamped_with_versions(world):
     """The hospital now keys its own facts, from the plain CSV files of a release."""
     hospital, releases = world.members["hospital"], world.campus.folder / "releases"
@@ -157,9 +156,12 @@ def test_another_vendors_facts_come_as_files_stamped_with_versions(world):
     world.run("hospital")
 
 
-@pytest.mark.long
-def test_the_demo_walks_through_a_refusal_and_the_recovery(tmp_path):
-    output = Site(tmp_path).quad("demo", "federation")
+def test_the_demo_walks_through_a_refusal_and_the_recovery():
+    with tempfile.TemporaryDirectory(prefix="quad-") as folder:
+        finished = CliRunner().invoke(demo.app, ["federation", "--keep", f"{folder}/kept"])
+        assert finished.exit_code == 0, finished.exception
+        assert len(list(Path(folder).glob("kept/*/dbt_project.yml"))) == 3
+    output = finished.output
     story = ["Released department 1.1", "Note: department: hospital 1.0, press 1.1", "4 back-dated"]
     story += ["Released gl_account 2.0", "hospital must take a major release", "The recovery"]
     places = [output.index(each) for each in story]

@@ -11,7 +11,7 @@ from datetime import date, timedelta
 import psycopg2
 import pytest
 from federated import UNRELEASED, edited
-from harness import PROGRAMS
+from harness import Site
 
 from quad import query
 from quad.demo.database import transaction
@@ -67,6 +67,21 @@ def test_the_files_are_whole_and_plain(world):
     held = "select department_key, school_name from warehouse.department order by 1"
     assert rows == world.campus.project.rows(held)
     assert len(rows) == listed["rows"]
+
+
+def test_the_commands_list_and_export_the_releases(world, tmp_path):
+    def table(command):
+        rows = csv.DictReader(world.campus.quad("federation", command).splitlines())
+        return [row for row in rows if row["dimension"] == "department"]
+
+    version = "{}.{}".format(*world.version("department"))
+    assert table("releases")[-1]["version"] == version
+    held = {row["member"]: row["version"] for row in table("versions")}
+    assert held.keys() == {"authority", *world.members}
+    assert held["authority"] == version
+    world.campus.quad("federation", "export", tmp_path / "copy")
+    nightly = world.campus.folder / "releases/department.csv"
+    assert (tmp_path / "copy/department.csv").read_bytes() == nightly.read_bytes()
 
 
 def test_a_late_member_and_a_back_dated_move_are_minor_and_re_key_old_facts(world):
@@ -132,15 +147,27 @@ def test_a_type_1_change_is_major_and_recomputes_no_aggregate_that_ignores_it(wo
     assert world.drill([ACCOUNT]) == (world.central([ACCOUNT]), None)
 
 
-@pytest.mark.long
-def test_random_changes_and_schedules(world):
+# Each kind of change, and who runs after it, so that three nights give each kind of answer.
+FIRST_NIGHTS = [
+    (["add", "post"], ["press"]),
+    (["back-date", "plan"], ["hospital"]),
+    (["rename", "account"], ["press"]),
+]
+
+
+def test_random_changes_and_schedules(world, is_long):
     draw, chart, seen = random.Random(9), world.chart, Counter()
     majors = Counter()
     taken = {name: Counter() for name in world.members}
     coming = [str(code) for code in range(9910, 9916)]
     departments = [*world.departments, *coming]
-    for night in range(14):
-        for change in draw.sample(["add", "back-date", "plan", "rename", "account", "post"], 2):
+    kinds = [change for changes, _ in FIRST_NIGHTS for change in changes]
+    later_nights = [
+        (draw.sample(kinds, 2), [name for name in world.members if draw.random() < 0.5])
+        for _ in range(11 if is_long else 0)
+    ]
+    for night, (changes, running) in enumerate(FIRST_NIGHTS + later_nights):
+        for change in changes:
             if change == "add" and coming:
                 chart.add_department(
                     coming.pop(), f"Unit {night}", draw.choice(chart.units("school"))
@@ -164,7 +191,7 @@ def test_random_changes_and_schedules(world):
             fresh = chart.lines(draw, 30, departments)
             corrected = [(old[0], *new[1:]) for old, new in zip(kept[:5], fresh, strict=False)]
             world.lines[name] = [*kept[5:], *corrected, *fresh[5:]]
-            if draw.random() < 0.5:
+            if name in running:
                 world.run(name)
                 taken[name] = majors.copy()
 
@@ -189,19 +216,13 @@ def test_random_changes_and_schedules(world):
     level(world)
     assert world.drill([SCHOOL, ACCOUNT]) == (world.central([SCHOOL, ACCOUNT]), None)
     for site in world.members.values():
-        again = subprocess.run(
-            [PROGRAMS / "dbt", "build", "--full-refresh", "--no-use-colors"],
-            cwd=site.folder,
-            capture_output=True,
-            text=True,
-        ).stdout
+        again = Site(site.folder).dbt("build", "--full-refresh")
         assert outcome(again, "fct_activity").endswith("0 added, 0 retired")
         assert outcome(again, "agg_activity").endswith("0 added, 0 retired")
     print(seen)
     assert len(seen) == 3
 
 
-@pytest.mark.long
 def test_a_rollback_withdraws_no_key_and_a_replay_keeps_the_releases(world):
     campus = world.campus
     world.chart.add_department("9950", "Bindery", world.chart.units("school")[0])

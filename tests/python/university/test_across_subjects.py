@@ -76,7 +76,6 @@ def test_no_hidden_text_reaches_a_readers_cast_or_function(university):
 SYSTEMS = sorted(path.name for path in (TEMPLATE / "models/staging").iterdir())
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("systems", [*([name] for name in SYSTEMS), SYSTEMS], ids="+".join)
 def test_any_set_of_systems_builds(university, server, new_database, tmp_path, systems):
     database = new_database().partition("@/")[2].partition("?")[0]

@@ -8,10 +8,7 @@ NEWS = """select rows_added, rows_changed, rows_removed from warehouse.news
     where edition = %s and table_name = %s"""
 
 
-@pytest.mark.parametrize(
-    "reader",
-    [pytest.param("quad", marks=pytest.mark.long), "demo_science_dean", "demo_former_staff"],
-)
+@pytest.mark.parametrize("reader", ["quad", "demo_science_dean", "demo_former_staff"])
 def test_the_counts_are_those_of_the_readers_own_rows(university, reader):
     """The stored tables are read as the front room reads them, under their policies."""
     nodes = json.loads((university.folder / "target/manifest.json").read_text())["nodes"]

@@ -81,7 +81,6 @@ def test_the_checks_work_only_on_the_documents_that_changed(site):
         assert "slices" in outcome
 
 
-@pytest.mark.long
 def test_an_invoice_that_leaves_the_ledger_behind_stops_publishing(server, tmp_path):
     site = Site.on_server(
         tmp_path / "project", server, "purchasing", ["banner", "roles"], ["purchasing"]

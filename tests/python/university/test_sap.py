@@ -3,7 +3,6 @@
 from collections import Counter
 from datetime import date
 
-import pytest
 from harness import Site
 
 from quad.demo import sap as simulator
@@ -76,7 +75,6 @@ def test_pharmacy_keeps_one_history_across_both_erps(university):
     )
 
 
-@pytest.mark.long
 def test_sap_alone_builds_and_stops_on_what_does_not_fit(server, tmp_path):
     site = Site.on_server(tmp_path / "project", server, "school", ["sap"], ["purchasing"])
     for name in ("school", "school_erp"):

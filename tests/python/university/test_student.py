@@ -80,7 +80,6 @@ def test_no_edition_of_the_open_summary_stores_a_small_cell(campus):
     assert min(row["headcount"] for row in stored) >= SMALLEST
 
 
-@pytest.mark.long
 def test_a_census_survives_later_drops_and_pruning(server, tmp_path):
     site = Site.on_server(tmp_path / "project", server, "census", ["banner", "roles"], ["student"])
     site.rows("create database census", database="quad")

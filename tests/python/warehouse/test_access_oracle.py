@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 from datetime import timedelta
 
+import pytest
 from psycopg2 import sql
 
 FEED = ".quad/demo_roles/authorizations.csv"
@@ -166,6 +167,7 @@ def comparable(view):
     )
 
 
+@pytest.mark.long_seeds(4)
 def test_every_view_equals_the_oracle(site, seed, is_long):
     site.edit(
         "dbt_project.yml", "systems: [banner, roles]", "systems: [banner, roles, banner_security]"

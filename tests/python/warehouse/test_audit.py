@@ -5,8 +5,6 @@ import statistics
 from collections import defaultdict
 from decimal import Decimal
 
-import pytest
-
 AUDITED = """
     select {} from warehouse.financial_detail
     join warehouse.audit using (audit_key, source_system)
@@ -101,6 +99,8 @@ def test_bad_records_earn_their_statuses_until_they_are_corrected(site):
     listed = {row["record_key"]: row for row in csv.DictReader(file.read_text().splitlines())}
     assert file.name == "controllers-office.errors.csv"
     assert listed[line]["advice"] == "The amount is no number. Enter it again."
+    site.quad("errors", "--to", "elsewhere")
+    assert (site.folder / "elsewhere" / file.name).read_text() == file.read_text()
 
     [(large,)] = audited(site, "line_id", "document_number = 'XLARGE' and actual_amount > 0")
     with (site.folder / OVERRIDES).open("a") as overrides:
@@ -203,7 +203,6 @@ SCREENS = """record_key: program_code
             advice: D"""
 
 
-@pytest.mark.long
 def test_each_kind_of_screen(site):
     site.edit("models/conform/_chart_of_accounts.yml", "record_key: program_code", SCREENS)
     assert "is_a_department on programs needs found_in" in site.build(fails=True)

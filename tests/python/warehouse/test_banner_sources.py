@@ -2,13 +2,11 @@
 
 import re
 
-import pytest
 from test_nightly import assert_mirrors_erp
 
 SOURCES = "models/staging/banner/_banner__sources.yml"
 
 
-@pytest.mark.long
 def test_the_cheap_settings_publish_the_same_amounts_each_night(site):
     site.edit("dbt_project.yml", "banner_cheap_changes: false", "banner_cheap_changes: true")
     site.quad("load")
@@ -37,5 +35,6 @@ def test_a_profiled_table_loads_as_printed(site):
     assert "ssn" not in site.value(
         "select to_json(each)::text from raw_banner.ftvfspd each limit 1"
     )
+    assert "name: spriden" in site.quad("profile", "banner.spriden", "--schema", "saturn")
     assert "has no table fimsmgr.absent" in site.quad("profile", "banner.absent", fails=True)
     assert "no system or table" in site.quad("load", "--confirm", "banner.absent", fails=True)

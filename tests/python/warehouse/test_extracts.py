@@ -127,6 +127,13 @@ def test_the_command_and_bad_requests(site, tmp_path, capsys):
     count = site.value("select count(*) from warehouse.department_statement where fiscal_year=2026")
     assert said == f"Wrote {out}/000001 from edition 1: {count:,} rows.\n"
 
+    options = ["--format", "parquet", "--as", DEAN, "--edition", 1, "--group-may-read"]
+    site.quad("extract", "financial_detail", "--to", tmp_path / "deans", *options)
+    deans = Follower(site, tmp_path / "deans", "financial_detail", DEAN)
+    deans.follow()
+    [file] = deans.folder.glob("*/*.parquet")
+    assert file.stat().st_mode & 0o077 == 0o040
+
     def extract(source, filters=(), reader=None, **options):
         request = Request(source=source, filters=filters, reader=reader, format="csv")
         return write_extract(Project(site.folder), request, out, **options)
@@ -163,8 +170,12 @@ def test_the_command_and_bad_requests(site, tmp_path, capsys):
     [kept] = (site.folder / "extracts").glob("*/0*")
     assert (kept.name, manifest_of(kept)["kind"]) == ("000002", "full")
 
+    declare(site, nightly=("audit", {"as": DEAN}))
+    for arguments, kind in [([], "full"), (["nightly"], "changes"), (["--full"], "full")]:
+        site.quad("feeds", *arguments)
+        assert manifest_of(max((site.folder / "extracts/nightly").iterdir()))["kind"] == kind
 
-@pytest.mark.long
+
 def test_an_erasure_a_mask_and_an_edited_view_each_replace_the_copy(server, new_database, tmp_path):
     database = new_database().partition("@/")[2].partition("?")[0]
     systems = ["banner", "roles", "telephone"]
@@ -187,16 +198,15 @@ def test_an_erasure_a_mask_and_an_edited_view_each_replace_the_copy(server, new_
 
     view = "models/warehouse/financial_detail.sql"
     site.edit(view, "lines.document_type,", "lower(lines.document_type) as document_type,")
-    site.build("-s", "financial_detail")
+    site.build()
     assert "no longer gives" in lines.take()
     site.edit(view, "as date_key", "as date_key, 1 as one")
-    site.build("-s", "financial_detail")
+    site.build()
     assert lines.take() == "the columns have changed"
 
 
-@pytest.mark.long
-def test_copies_fed_only_by_changes_equal_their_views_for_30_days_of_changing_grants(site):
-    reader, chance = "demo_follower", random.Random(1)
+def test_copies_fed_only_by_changes_equal_their_views_as_grants_change(site, is_long):
+    reader, chance, days = "demo_follower", random.Random(1), 30 if is_long else 6
     sources = {
         "lines": ("financial_detail", reader, "parquet"),
         "repeats": (REPEATS, reader, "csv"),
@@ -219,7 +229,7 @@ def test_copies_fed_only_by_changes_equal_their_views_for_30_days_of_changing_gr
     today = site.value("select control.grant_day()")
     standing, grants = (site.folder / GRANTS).read_text(), []
     outcomes = {name: Counter() for name in sources}
-    for day in range(30):
+    for day in range(days):
         today += timedelta(days=1)
         set_grant_day(site, today)
         if day % 5 == 0:
@@ -240,8 +250,8 @@ def test_copies_fed_only_by_changes_equal_their_views_for_30_days_of_changing_gr
                 outcomes[name].update({k: v.total() for k, v in follower.copy.files.items()})
 
     print(outcomes)
-    assert outcomes["everything"]["changes"] == 29
-    assert outcomes["lines"]["the reader's grants have changed"] >= 10
+    assert outcomes["everything"]["changes"] == days - 1
+    assert outcomes["lines"]["the reader's grants have changed"] >= days // 3
     for name in sources:
-        assert outcomes[name]["changes"] >= 10
+        assert outcomes[name]["changes"] >= days // 3
         assert outcomes[name]["added"] and outcomes[name]["deleted"]

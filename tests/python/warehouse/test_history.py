@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from quad.demo import HISTORY_DEPARTMENT, PHYSICS_DEPARTMENT, SCIENCE_SCHOOL
 
 BY_SCHOOL = """
@@ -49,7 +47,6 @@ def test_after_a_move_the_same_facts_roll_up_as_they_were_and_as_they_are(site):
     assert facts <= set(site.rows(FACT_KEYS))
 
 
-@pytest.mark.long
 def test_a_back_dated_move_rekeys_its_span_and_withdrawing_it_restores_the_keys(site):
     original = set(site.rows(FACT_KEYS))
     under_history = site.rows(
@@ -80,7 +77,6 @@ def test_a_back_dated_move_rekeys_its_span_and_withdrawing_it_restores_the_keys(
     """) == [(True, False, True)]
 
 
-@pytest.mark.long
 def test_a_future_move_changes_nothing_today(site):
     before = site.rows(AS_IT_IS, HISTORY_DEPARTMENT, "2999-01-01")
     seen_by_dean = site.front_room(user="demo_science_dean")["financial_detail"]
@@ -93,7 +89,6 @@ def test_a_future_move_changes_nothing_today(site):
     )
 
 
-@pytest.mark.long
 def test_a_line_that_comes_before_its_program_gets_a_member_that_is_completed_later(site):
     member = """
         select program_key, program_name, is_inferred from warehouse.financial_detail
@@ -129,7 +124,6 @@ def test_a_loop_in_the_tree_is_not_published(site):
     assert site.edition == 1
 
 
-@pytest.mark.long
 def test_a_snapshot_refuses_a_repeated_or_null_key(site):
     before = site.row_versions()
     path = "models/staging/banner/stg_banner__programs.sql"
@@ -140,7 +134,6 @@ def test_a_snapshot_refuses_a_repeated_or_null_key(site):
     assert site.row_versions() == before
 
 
-@pytest.mark.long
 def test_a_filter_that_loses_most_members_closes_none_until_confirmed(site):
     before = site.row_versions()
     site.edit("models/staging/banner/stg_banner__programs.sql", "not _deleted", "false")
@@ -150,7 +143,6 @@ def test_a_filter_that_loses_most_members_closes_none_until_confirmed(site):
     assert site.row_versions() != before
 
 
-@pytest.mark.long
 def test_an_earlier_warehouses_history_holds_for_the_days_that_it_covers(site):
     def import_rows(rows, fails=False):
         header = "Source System;Department Code;Valid From;Valid To;Department Name"

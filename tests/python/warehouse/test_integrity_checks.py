@@ -2,13 +2,10 @@
 
 import re
 
-import pytest
-
 ACCEPTED = "seeds/site/accepted_differences.csv"
 ACCEPTED_HEADER = "check_name,source_system,record_key,amount,reason,author\n"
 
 
-@pytest.mark.long
 def test_verify_finds_faults_in_rows_that_no_night_would_touch(site):
     # As a failing disk would: nothing records these writes.
     [(line, document)] = site.rows("""
@@ -43,7 +40,6 @@ def test_verify_finds_faults_in_rows_that_no_night_would_touch(site):
     assert site.value("select count(*) from control.error_events where resolved_at is null") == 0
 
 
-@pytest.mark.long
 def test_a_difference_in_the_erp_is_accepted_for_just_its_amount_and_stays_visible(site):
     lose_a_line = """
         delete from fimsmgr.fgbtrnd where fgbtrnd_surrogate_id = (
@@ -99,7 +95,6 @@ def test_a_difference_in_the_erp_is_accepted_for_just_its_amount_and_stays_visib
     assert "funds_balance, banner, x needs all of" in site.dbt("seed", "-s", ACCEPTED, fails=True)
 
 
-@pytest.mark.long
 def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(site):
     site.erp("""
         insert into fimsmgr.ftvfsyr (
@@ -157,7 +152,6 @@ group by 1
 """
 
 
-@pytest.mark.long
 def test_an_aggregate_is_recomputed_only_for_an_attribute_that_it_groups_by(site):
     site.write("models/stars/finance/by_group.sql", BY_GROUP)
     site.write("models/stars/finance/by_grant.sql", BY_GRANT)

@@ -99,3 +99,13 @@ def test_an_emptied_feed_revokes_every_grant(site):
     site.write(FEED, (site.folder / FEED).read_text().splitlines()[0])
     site.quad("users", "sync")
     assert site.rows("select from control.grants") == []
+
+
+def test_a_reader_that_no_feed_names_has_no_rows_and_analysts_are_listed(site):
+    site.quad("users", "add", "unfed")
+    site.quad("users", "sync")
+    assert site.value(COUNT, user="unfed") == 0
+    site.quad("users", "analyst", "add", "dev_listed")
+    assert "dev_listed" in site.quad("users", "analyst", "list")
+    site.quad("users", "analyst", "remove", "dev_listed")
+    assert "dev_listed" not in site.quad("users", "analyst", "list")

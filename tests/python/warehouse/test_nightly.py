@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from quad import demo
 
 # What the star should hold, worked out in the ERP's own database.
@@ -72,7 +70,6 @@ def test_a_day_writes_only_the_rows_that_changed(site):
     site.assert_equals_whole_comparison()
 
 
-@pytest.mark.long
 def test_changes_pile_up_safely_over_loads_and_partial_builds(site):
     """The aggregate sees neither draft that came and went, and must keep nothing of them."""
     for _ in range(2):
@@ -92,7 +89,6 @@ def test_changes_pile_up_safely_over_loads_and_partial_builds(site):
     site.assert_equals_whole_comparison()
 
 
-@pytest.mark.long
 def test_a_new_fiscal_year_gets_a_partition_and_opening_balances_stay_apart(site):
     url = f"postgresql://quad@/campus_demo_banner?host={site.host}"
     while demo.advance(url, changes=20, reorganise=False).date.month != 7:

@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from harness import Site
 from pyarrow import parquet
 
@@ -27,7 +26,6 @@ def traces(site, *codes):
     return found
 
 
-@pytest.mark.long
 def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     def new_site(name):
         database = new_database().partition("@/")[2].partition("?")[0]

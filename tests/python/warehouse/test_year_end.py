@@ -2,8 +2,6 @@
 
 from datetime import date
 
-import pytest
-
 TOTALS = """
     select
         sum(actual_amount) filter (where time_month_key = 202614 and account_category = 'Expense'),
@@ -25,19 +23,19 @@ OPEN_YEARS = """
 AUDIT_ADJUSTMENT = 48250
 
 
-def run_on(site, day, every_night):
+def run_on(site, day, in_steps):
     """A run exits 0 only if it reconciled and published."""
     days = (day - site.erp("select today from simulator.state")[0][0]).days
-    for step in [1] * days if every_night else [days]:
+    weeks, rest = divmod(days, 7)
+    for step in [7] * weeks + [1] * rest if in_steps else [days]:
         site.quad("demo", "advance", "--days", step, "--changes", 20, "--no-reorganise")
         site.quad("run")
     return site.rows(TOTALS)[0]
 
 
-@pytest.mark.long
 def test_a_year_closes_and_its_named_edition_never_changes(site, is_long):
     if is_long:
-        run_on(site, date(2026, 6, 29), every_night=False)
+        run_on(site, date(2026, 6, 29), in_steps=False)
     accrued, owed, owed_forward, committed, rolled = run_on(site, date(2026, 7, 1), is_long)
     assert site.erp(OPEN_YEARS) == [("26",), ("27",)]
     assert accrued > 0 > owed == owed_forward
