@@ -26,16 +26,20 @@ def folder():
 
 
 @pytest.fixture
-def warm_programs(monkeypatch):
+def quick_programs(monkeypatch):
+    """Started warm, and without the packages that only `make bench` installs."""
+
     def measure(command, *more, **options):
-        program = Path(command[0]).name
-        start = warm_start.command(program) if program in warm_start.PROGRAMS else command[:1]
-        return measuring.measure([*start, *command[1:]], *more, **options)
+        if (program := Path(command[0]).name) in warm_start.PROGRAMS:
+            command = [*warm_start.command(program), *command[1:]]
+        else:
+            command = [*command, "--untuned"]
+        return measuring.measure(command, *more, **options)
 
     monkeypatch.setattr(warehouses, "measure", measure)
 
 
-def test_the_contenders_agree_and_a_wrong_cent_would_show(folder, warm_programs):
+def test_the_contenders_agree_and_a_wrong_cent_would_show(folder, quick_programs):
     command = typer.Typer()
     command.command()(nightly.main)
     finished = CliRunner().invoke(command, [*TINY.split(), f"--keep={folder}"])

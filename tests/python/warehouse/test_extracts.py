@@ -201,6 +201,8 @@ def test_an_erasure_a_mask_and_an_edited_view_each_replace_the_copy(server, new_
     site.build()
     assert "no longer gives" in lines.take()
     site.edit(view, "as date_key", "as date_key, 1 as one")
+    first, added = "      - &time_month_key\n", "      - {name: one, description: Always one.}\n"
+    site.edit("models/warehouse/_finance.yml", first, added + first)
     site.build()
     assert lines.take() == "the columns have changed"
 
@@ -241,7 +243,7 @@ def test_copies_fed_only_by_changes_equal_their_views_as_grants_change(site, is_
             ]
             site.write(GRANTS, standing + "".join(grants))
         moves = "--reorganise" if day % 4 == 3 else "--no-reorganise"
-        site.quad("demo", "advance", "--changes", 300, moves)
+        site.quad("demo", "advance", "--changes", 9000 // days, moves)
         site.quad("run")
         for name, follower in followers.items():
             outcome = follower.follow()
