@@ -223,10 +223,12 @@ def sql(
 ) -> None:
     """Run SQL. Prints a table on a terminal, and CSV in a pipe."""
     from quad import query
+    from quad.editions import PUBLISHED, Edition
 
     project = Project.built() if reader or which else Project()
-    with query.session(project, reader, which) as cursor:
-        query.run(cursor, text)
+    chosen = PUBLISHED if which is None else Edition.find(project, which)
+    with query.session(project, reader, chosen) as cursor:
+        query.run(cursor, chosen.redirect(text))
 
 
 @app.command("status")

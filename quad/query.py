@@ -13,6 +13,7 @@ from psycopg2 import sql
 from psycopg2.extensions import cursor as Cursor
 
 from quad.display import print_table
+from quad.editions import PUBLISHED, Edition
 from quad.errors import QuadError
 from quad.project import Project
 
@@ -26,13 +27,10 @@ KEPT_AS_TEXT = r"""
 
 @contextmanager
 def session(
-    project: Project, reader: str | None = None, edition: str | None = None
+    project: Project, reader: str | None = None, edition: Edition = PUBLISHED
 ) -> Iterator[Cursor]:
     with project.transaction() as cursor:
-        cursor.execute('set search_path = "$user", warehouse, public')
-        if edition is not None:
-            cursor.execute("select control.find_edition(%s)", [edition])
-            cursor.execute("set quad.edition = %s", [edition])
+        edition.choose(cursor)
         if reader is not None:
             _act_as(cursor, reader)
         yield cursor

@@ -10,6 +10,7 @@ import yaml
 from psycopg2 import sql
 from psycopg2.extensions import cursor as Cursor
 
+from quad.editions import Edition
 from quad.errors import QuadError
 from quad.project import Project
 
@@ -21,7 +22,7 @@ COMMENT = re.compile(r"(?m)(?:^--.*\n)+")
 COLUMNS = """
     select attname, typcategory in ('B', 'D', 'N', 'S')
     from pg_attribute inner join pg_type on pg_type.oid = atttypid
-    where attrelid = format('warehouse.%%I', %s::text)::regclass and attnum > 0
+    where attrelid = format('%%I.%%I', %s::text, %s::text)::regclass and attnum > 0
     order by attnum
 """
 
@@ -50,18 +51,20 @@ def questions(project: Project) -> dict[str, str]:
     return found
 
 
-def statement(cursor: Cursor, report: Path, filters: Sequence[str]) -> str:
+def statement(cursor: Cursor, report: Path, filters: Sequence[str], edition: Edition) -> str:
     """The query for a report's rows that pass the filters."""
-    return _filtered(cursor, report.stem, filters, sort=not _has_its_own_order(report))
+    return _filtered(cursor, report.stem, filters, edition, sort=not _has_its_own_order(report))
 
 
-def view_statement(project: Project, cursor: Cursor, name: str, filters: Sequence[str]) -> str:
+def view_statement(
+    project: Project, cursor: Cursor, name: str, filters: Sequence[str], edition: Edition
+) -> str:
     """The same for any front-room view. Only a report is sorted."""
     if report := built(project).get(name):
-        return statement(cursor, report, filters)
-    if name not in (views := _views(project)):
+        return statement(cursor, report, filters, edition)
+    if name not in (views := sorted({*_views(project), *edition.own_views})):
         raise QuadError(f"The warehouse has no view {name!r}. Choose from {', '.join(views)}.")
-    return _filtered(cursor, name, filters, sort=False)
+    return _filtered(cursor, name, filters, edition, sort=False)
 
 
 def _views(project: Project) -> list[str]:
@@ -73,11 +76,14 @@ def _views(project: Project) -> list[str]:
     return sorted(name for (name,) in views)
 
 
-def _filtered(cursor: Cursor, view: str, filters: Sequence[str], *, sort: bool) -> str:
-    cursor.execute(COLUMNS, [view])
+def _filtered(
+    cursor: Cursor, view: str, filters: Sequence[str], edition: Edition, *, sort: bool
+) -> str:
+    schema = edition.schema_of(view)
+    cursor.execute(COLUMNS, [schema, view])
     can_be_sorted: dict[str, bool] = dict(cursor.fetchall())
     query = sql.SQL("select * from {} where {}").format(
-        sql.Identifier("warehouse", view),
+        sql.Identifier(schema, view),
         sql.SQL(" and ").join([sql.SQL("true"), *_conditions(filters, can_be_sorted)]),
     )
     order = [sql.Identifier(name) for name in can_be_sorted if can_be_sorted[name]]

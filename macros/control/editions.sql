@@ -1,5 +1,5 @@
 {% macro control_editions() %}
--- An edition names a tick: it is the stored rows that were live at that tick.
+-- An edition names a tick: its rows are the stored rows that were live at that tick.
 create table if not exists control.editions (
     edition integer primary key,
     tick integer not null,
@@ -25,11 +25,44 @@ create table if not exists control.edition_notes (
     rolled_back_to integer
 );
 
--- Those of an earlier release. One with no tick stands for an edition lost before a replay.
-insert into control.edition_notes (edition, day, confirmed_at)
-select edition, (published_at at time zone {{ literal(var('time_zone')) }})::date, published_at
-from control.editions where tick > 0
-on conflict do nothing;
+-- What an edition holds beside its rows.
+create table if not exists control.edition_definitions (
+    edition integer primary key,
+    -- Of control.definitions.
+    version text not null,
+    -- control.load_checks, as the last build that published it left them.
+    load_checks jsonb,
+    -- These are set when it is named.
+    schema_name text unique,
+    named_at timestamptz,
+    load_checks_when_named jsonb
+);
+
+create or replace view control.edition_schemas as
+select edition, schema_name from control.edition_definitions;
+
+-- Null asks for the edition that is being read.
+create or replace function control.load_checks_of(of_edition integer)
+returns setof control.load_checks
+language plpgsql {{ policy_function() }} as $$
+declare
+    asked_for text := coalesce(of_edition::text, nullif(current_setting('quad.edition', true), ''));
+    wanted integer := (select edition from control.published);
+begin
+    if asked_for is not null then
+        wanted := (control.find_edition(asked_for)).edition;
+    end if;
+    return query
+    select checks.*
+    from control.edition_definitions, jsonb_populate_recordset(null::control.load_checks, coalesce(
+        case when asked_for is not null then load_checks_when_named end, load_checks
+    )) as checks
+    where edition = wanted;
+end
+$$;
+
+-- Has a row from a rollback until `quad edition resume`. No build publishes meanwhile.
+create table if not exists control.hold (edition integer not null, since timestamptz not null);
 
 create table if not exists control.builds (
     invocation_id text primary key,
@@ -54,7 +87,7 @@ begin
 end
 $$;
 
-create or replace trigger announce_failure after insert on control.builds
+create or replace trigger announce_failure after insert or update of failures on control.builds
 for each row when (new.failures <> '{}') execute function control.announce_failure();
 
 -- How far the published edition had got: in stored rows, and in loads.
@@ -84,6 +117,7 @@ end
 $$;
 
 -- Makes the draft the published edition. An unchanged draft makes no new one.
+-- The caller ends its transaction with control.put_front_room().
 create or replace function control.publish(build text) returns integer
 language plpgsql as $$
 declare
@@ -91,46 +125,33 @@ declare
         select coalesce(max(tick), 0) from control.writes
         where relation like 'store.%'
     );
+    draft_version text := (select version from control.draft_definitions);
     chosen integer := (
-        select edition from control.published natural join control.editions
-        where tick = draft_tick
+        select edition
+        from control.published natural join control.editions natural join control.edition_definitions
+        where (tick, version) = (draft_tick, draft_version)
     );
     event text := case when chosen is null then 'published' else 'unchanged' end;
 begin
-    if chosen is null then
+    if exists (table control.hold) then
+        raise exception 'Publishing is on hold after a rollback' using hint = 'Run `quad edition resume`.';
+    elsif chosen is null then
         insert into control.editions (edition, tick)
         select coalesce(max(edition), 0) + 1, draft_tick from control.editions
         returning edition into chosen;
         insert into control.edition_notes (edition, previous_edition)
         select chosen, edition from control.published;
+        insert into control.edition_definitions values (chosen, draft_version);
     end if;
     update control.published set edition = chosen;
     update control.edition_notes set confirmed_at = now() where edition = chosen;
+    update control.edition_definitions
+    set load_checks = (select jsonb_agg(checks) from control.load_checks as checks)
+    where edition = chosen;
     update control.builds set is_published = true where invocation_id = build;
-    perform control.write_comments();
+    perform control.replace_guards(draft_version);
     perform control.announce(event);
-    perform control.keep_reach();
     return chosen;
-end
-$$;
-
-create or replace function control.name_edition(which text, new_name text)
-returns integer
-language plpgsql as $$
-declare
-    target control.editions := control.find_edition(which);
-    holder integer := (select edition from control.editions where name = new_name);
-begin
-    if new_name ~ '^\s*\d*\s*$' then
-        raise exception 'An edition''s name cannot be blank or a number';
-    elsif holder <> target.edition then
-        raise exception 'Edition % is already named "%"', holder, new_name;
-    elsif target.name <> new_name then
-        -- Saved queries may ask for the edition by that name.
-        raise exception 'Edition % is already named "%"', target.edition, target.name;
-    end if;
-    update control.editions set name = new_name where edition = target.edition;
-    return target.edition;
 end
 $$;
 
@@ -142,6 +163,7 @@ declare
     target integer;
 begin
     perform control.become_writer('rollback');
+    perform control.lock_views();
     select max(earlier.edition) into target
     from control.editions as earlier, control.published
     where earlier.edition < published.edition and earlier.status = 'readable';
@@ -151,15 +173,17 @@ begin
         raise exception 'There is no earlier edition to go back to';
     end if;
     update control.published set edition = target;
+    delete from control.hold;
+    insert into control.hold values (target, now());
     update control.edition_notes set rolled_back_at = now(), rolled_back_to = target
     where edition > target and rolled_back_at is null;
     update control.edition_notes set rolled_back_at = null, rolled_back_to = null
     where edition = target;
     update control.editions set status = 'withdrawn'
     where edition > target and status = 'readable' and name is null;
-    perform control.write_comments();
+    perform control.add_guards(version) from control.edition_definitions where edition = target;
     perform control.announce('rolled_back');
-    perform control.keep_reach();
+    perform control.put_front_room();
     return target;
 end
 $$;

@@ -5,7 +5,6 @@
 {% macro install_control() %}
     {% set definitions %}
         {{ end_analysts_transactions() }}
-        {{ migrate_tables() }}
         {{ control_tables() }}
         {{ control_editions() }}
         {{ control_pruning() }}
@@ -20,18 +19,23 @@
         {{ control_coverage() }}
         {{ control_reach() }}
         {{ control_people() }}
+        {{ control_describe() }}
+        {{ control_guards() }}
+        {{ control_definitions() }}
+        {{ control_rendering() }}
         {{ control_policies() }}
+        {{ control_named_editions() }}
+        {{ control_published_views() }}
         {{ control_access_faults() }}
         {{ control_federation() }}
-        {{ control_describe() }}
         {{ control_comments() }}
         {{ control_news() }}
+        {{ control_migrations() }}
     {% endset %}
     {% set version = literal(local_md5(definitions)) %}
     {% if not sql_value(
         "select obj_description('control'::regnamespace, 'pg_namespace') = " ~ version
     ) %}
         {% do run_sql(definitions ~ 'comment on schema control is ' ~ version) %}
-        {% do migrate_policies() %}
     {% endif %}
 {% endmacro %}

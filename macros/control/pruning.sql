@@ -17,6 +17,7 @@ language sql as $$
 $$;
 
 -- Of the rows that were retired between two ticks, deletes those that no edition can see.
+-- The definitions that no edition has go with them.
 create or replace function control.delete_unseen_rows(after integer, up_to integer)
 returns numeric
 language plpgsql as $$
@@ -27,6 +28,12 @@ declare
     last_retired integer;
     total numeric := 0;
 begin
+    delete from control.edition_definitions
+    where edition in (select edition from control.editions where status = 'pruned');
+    delete from control.definitions
+    where version not in (select version from control.edition_definitions union table control.draft_definitions);
+    delete from control.defined_guards where version not in (select version from control.definitions);
+
     for stored in
         select relation from control.models
         where draft is not null and to_regclass(relation) is not null

@@ -18,7 +18,7 @@ begin
         if wanted.old_type is null then
             perform control.between_readers(format(
                 'alter table %s add column %I %s', stored, wanted.name, wanted.type
-            ));
+            ), array[stored]);
             continue;
         end if;
         begin
@@ -37,11 +37,13 @@ begin
         perform control.between_readers(format(
             'select control.change_under_views(%L, %L)',
             stored,
+            -- The published views come back with the type that they had.
             format(
-                'alter table %s alter column %I type %s using %2$I::%3$s',
+                'alter table %s alter column %I type %s using %2$I::%3$s;
+                select control.put_stale_views(), control.write_comments()',
                 stored, wanted.name, wanted.type
             )
-        ));
+        ), array[stored]);
     end loop;
 end
 $$;
@@ -70,7 +72,7 @@ return (
 create or replace function control.drop_other_indexes(stored regclass, definitions text[])
 returns void
 language sql as $$
-    select control.between_readers(format('drop index %s', indexrelid::regclass))
+    select control.between_readers(format('drop index %s', indexrelid::regclass), array[stored])
     from pg_index
     inner join pg_class on pg_class.oid = indexrelid
     where

@@ -9,6 +9,10 @@ select
     left(current_database(), 56) || '_viewer' as viewer,
     left(current_database(), 56) || '_reader' as reader;
 
+create or replace function control.keeper_role() returns name
+language sql stable
+return (select regexp_replace(viewer, 'viewer$', 'keeper')::name from control.roles);
+
 -- What each stored model or snapshot was last built from.
 create table if not exists control.models (
     relation text primary key,
@@ -41,6 +45,26 @@ language sql stable as $$
     from pg_attribute
     where attrelid = relation and attnum > 0 and not attisdropped
     order by attnum
+$$;
+
+-- A setting that is one text or a list of them.
+create or replace function control.texts_in(setting jsonb) returns setof text
+language sql immutable as $$
+    select each #>> '{}' from jsonb_path_query(setting, '$[*]') as each
+$$;
+
+-- Runs a statement. If it fails, it is undone and this returns the message.
+create or replace function control.error_in(statement text) returns text
+language plpgsql as $$
+declare
+    hint text;
+begin
+    execute statement;
+    return null;
+exception when others then
+    get stacked diagnostics hint = pg_exception_hint;
+    return concat_ws('. ', sqlerrm, nullif(hint, ''));
+end
 $$;
 
 -- A date must be ISO, since 01/02/2026 could be either.

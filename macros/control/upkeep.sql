@@ -94,8 +94,9 @@ $$;
 {% endmacro %}
 
 
-{# After publishing has committed: prunes, trims the logs, analyzes and vacuums. #}
+{# After publishing has committed: works out readers' reach, prunes, trims the logs, analyzes and vacuums. #}
 {% macro maintain() %}
+    {% do run_sql('select control.keep_reach()') %}
     {% set days = var('keep_edition_days') %}
     {% set said = sql_value(
         'select control.maintain(' ~ literal(invocation_id) ~ ', ' ~ var('keep_editions') ~ ', '

@@ -5,23 +5,51 @@ language sql as $$
     select pg_advisory_xact_lock(hashtextextended(id, 1)) from control.identity
 $$;
 
--- Runs DDL that needs readers out of the way. It waits only briefly at a time,
--- since new readers would queue behind it, and gives up after ten minutes.
-create or replace function control.between_readers(ddl text) returns void
+-- The other transactions that are using some relations. Autovacuum gives way by itself.
+create or replace function control.transactions_on(relations regclass[]) returns text[]
+language sql
+return array(
+    select distinct virtualtransaction from pg_locks
+    where relation = any(relations::oid[]) and mode <> 'ShareUpdateExclusiveLock'
+        and database = (select oid from pg_database where datname = current_database())
+        and pid is distinct from pg_backend_pid()
+);
+
+-- Runs DDL that needs readers out of the way, and gives up after ten minutes. New readers queue
+-- behind a lock that is asked for, so it does not ask while a long query is using the relations.
+-- It asks for longer only when short queries keep overlapping.
+drop function if exists control.between_readers(text);
+create or replace function control.between_readers(ddl text, relations regclass[] default '{}')
+returns void
 language plpgsql set lock_timeout = 0 as $$
+declare
+    began timestamptz;
+    milliseconds integer := 20;
+    earlier text[];
 begin
     perform control.lock_views();
-    set local lock_timeout = '1200ms';
-    for attempt in 1..200 loop
-        begin
-            execute ddl;
-            return;
-        exception when lock_not_available or deadlock_detected then
-            perform pg_sleep(1.8);
+    began := clock_timestamp();
+    while clock_timestamp() < began + interval '10 minutes' loop
+        if earlier && control.transactions_on(relations) then
+            milliseconds := 20;
+        else
+            perform set_config('lock_timeout', milliseconds::text, true);
+            begin
+                execute ddl;
+                return;
+            exception when lock_not_available or deadlock_detected then
+                -- PostgreSQL cancels an autovacuum that has blocked for a second.
+                milliseconds := least(milliseconds * 4, 1200);
+            end;
+        end if;
+        if clock_timestamp() > began + interval '3 seconds' then
             perform control.end_analysts_sessions(false);
-        end;
+        end if;
+        earlier := control.transactions_on(relations);
+        perform pg_sleep(1);
     end loop;
-    raise exception 'A reader''s open transaction kept this change waiting: %', left(ddl, 200);
+    raise exception 'A reader''s open transaction kept a change to % waiting for ten minutes',
+        coalesce(nullif(array_to_string(relations, ', '), ''), left(ddl, 200));
 end
 $$;
 
@@ -72,6 +100,13 @@ declare
     names text[];
     scripts text[];
     untrusted text;
+    -- dbt is about to rebuild its own views, and a published one that is still wanted is made
+    -- again by the change itself. No one would rebuild others.
+    ours text[] := array(
+        table control.views union all
+        select control.name_of(oid) from pg_class
+        where relkind = 'v' and pg_get_userbyid(relowner) in (select owner from control.published_schemas)
+    );
 begin
     perform control.drop_analysts_dependents(target);
     with recursive dependents (view, depth) as (
@@ -107,11 +142,11 @@ begin
     end if;
     execute change;
     for place in 1..coalesce(cardinality(names), 0) loop
+        continue when to_regclass(names[place]) is not null;
         begin
             execute scripts[place];
         exception when syntax_error_or_access_rule_violation or data_exception then
-            -- dbt is about to rebuild its own views; no one would rebuild others.
-            if names[place] not in (select relation from control.views) then
+            if names[place] <> all(ours) then
                 raise exception 'This change to % would break %: %',
                     target_name, names[place], sqlerrm
                     using hint = 'Change or drop that view first.';
@@ -132,29 +167,6 @@ exception when invalid_table_definition then
 end
 $$;
 
-create or replace function control.withdraw_views_but(wanted text[]) returns void
-language plpgsql as $$
-declare
-    reader text := (select reader from control.roles);
-    view regclass;
-begin
-    -- Newest first, since a view is mostly younger than those that it reads.
-    for view in
-        select oid from pg_class
-        where relnamespace = 'warehouse'::regnamespace and relname <> all(wanted)
-        order by oid desc
-    loop
-        begin
-            perform control.between_readers(format(
-                'select control.drop_analysts_dependents(%1$L); drop view %1$s', view
-            ));
-        exception when dependent_objects_still_exist then
-            execute format('revoke select on %s from %I', view, reader);
-        end;
-    end loop;
-end
-$$;
-
 -- Creates or replaces a view, and leaves it untouched if its text is the same.
 create or replace function control.put_view(view text, query text) returns text
 language plpgsql as $$
@@ -169,7 +181,7 @@ begin
         return 'unchanged';
     end if;
     perform control.between_readers(
-        format('select control.replace_view(%L, %L)', view, query)
+        format('select control.replace_view(%L, %L)', view, query), array[to_regclass(view)]
     );
     return case when is_unchanged is null then 'created' else 'replaced' end;
 end

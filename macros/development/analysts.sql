@@ -40,7 +40,9 @@ begin
     for statement in
         with schemas as (
             select oid, nspname from pg_namespace
-            where nspname in ('seeds', 'keys', 'control', 'warehouse') or nspname in (
+            where nspname in ('seeds', 'keys', 'control') or nspname in (
+                select schema_name from control.published_schemas
+                union all
                 select split_part(replace(relation, '"', ''), '.', 1)
                 from (
                     select relation from control.raw_tables

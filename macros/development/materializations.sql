@@ -16,7 +16,6 @@
 {% macro develop_versioned() %}
     {% set columns = begin_developed_table() %}
     {% do check_versioned_settings(columns) %}
-    {% do refuse_unmasked_copies(columns) %}
     {% set surrogate_key = config.meta_get('surrogate_key') %}
     {% if surrogate_key %}
         {% do run_sql('create temp table fresh on commit drop as table pg_temp.model') %}

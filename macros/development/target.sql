@@ -13,7 +13,7 @@
 #}
 {% macro development_schema(custom_schema_name) %}
     {% do return({
-        'production': custom_schema_name or 'staging',
+        'production': production_schema(custom_schema_name) or 'staging',
         'before': target.schema ~ '__before',
         'after': target.schema,
     }[var('quad_side', 'after')]) %}
@@ -21,7 +21,7 @@
 
 
 {% macro in_production(node) -%}
-    {{ identifier(node.config.schema or 'staging') }}.{{ identifier(node.alias) }}
+    {{ identifier(production_schema(node.config.schema) or 'staging') }}.{{ identifier(node.alias) }}
 {%- endmacro %}
 
 

@@ -49,12 +49,7 @@ on keys.released_rows (dimension, row_key) where superseded_by is null;
 
 create or replace view control.dimension_releases as table keys.dimension_releases;
 create or replace view control.released_rows as table keys.released_rows;
-do $$ begin
-    execute format(
-        'grant select on control.dimension_releases, control.released_rows to %I',
-        (select viewer from control.roles)
-    );
-end $$;
+select control.open_to_views('control.dimension_releases, control.released_rows');
 
 -- What each dimension was like when it was last compared with its releases.
 create table if not exists control.release_checks (dimension text primary key, state text);

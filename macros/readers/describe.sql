@@ -1,6 +1,6 @@
-{# Works the dictionary out from dbt's graph. It runs only when that has changed. #}
+{# Works the dictionary out from dbt's graph, for control.define_draft() to record. #}
 {% macro control_describe() %}
--- A digest of the graph that was last described. New definitions here describe it again.
+-- A digest of the draft that was last described. New definitions here describe it again.
 create table if not exists control.described as select ''::text as digest;
 update control.described set digest = '';
 
@@ -36,12 +36,6 @@ create table if not exists control.stars (
 create or replace function control.on_one_line(text) returns text
 language sql immutable
 return nullif(trim(regexp_replace($1, '\s+', ' ', 'g')), '');
-
--- A setting that is one text or a list of them.
-create or replace function control.texts_in(setting jsonb) returns setof text
-language sql immutable as $$
-    select each #>> '{}' from jsonb_path_query(setting, '$[*]') as each
-$$;
 
 create or replace function control.describe(project jsonb) returns void
 language plpgsql set jit = off as $describe$

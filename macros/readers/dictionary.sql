@@ -1,32 +1,4 @@
-{#
-    on-run-end: brings the dictionary and the views' comments into line with the
-    project. Like a view's SQL, they take effect whether or not the build publishes.
-#}
-{% macro write_dictionary() %}
-    {% if execute and flags.WHICH in ['build', 'run']
-        and sql_value("select to_regclass('control.described') is not null") %}
-        {% do ensure_transaction() %}
-        {# A superseded run gets no row. #}
-        {% set digest = sql_value(
-            'select digest from control.described, control.writer where token = '
-            ~ literal(invocation_id) ~ ' for share of writer'
-        ) %}
-        {% if digest is not none %}
-            {% set project = tojson(described_nodes(), sort_keys=true) %}
-            {% if local_md5(project) != digest %}
-                {% do run_sql(
-                    'select control.describe(' ~ literal(project) ~ '); '
-                    ~ 'update control.described set digest = ' ~ literal(local_md5(project))
-                ) %}
-            {% endif %}
-            {% do run_sql('select control.write_comments()') %}
-        {% endif %}
-        {% do adapter.commit() %}
-    {% endif %}
-{% endmacro %}
-
-
-{# As much of dbt's graph as the dictionary needs. #}
+{# As much of dbt's graph as the dictionary and the guards need. #}
 {% macro described_nodes() %}
     {% set nodes = {} %}
     {% for id, node in graph.nodes.items() if node['resource_type'] in ['model', 'snapshot'] %}

@@ -86,7 +86,5 @@ left join lateral (
     group by stars.table_name
 ) as told on true;
 
-do $$ begin
-    execute format('grant select on control.news to %I', (select viewer from control.roles));
-end $$;
+select control.open_to_views('control.news');
 {% endmacro %}

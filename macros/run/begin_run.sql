@@ -35,6 +35,7 @@
             ) %}
         {% endif %}
         {% do adapter.commit() %}
+        {% do migrate_first_format() %}
     {% endif %}
 {% endmacro %}
 

@@ -1,7 +1,6 @@
 {# on-run-end, which dbt calls after failures too: the publish gate. #}
 {% macro publish_if_complete(results) %}
     {% if in_development() %}{% do return('') %}{% endif %}
-    {% do write_dictionary() %}
     {% if execute and flags.WHICH == 'build' and sql_value(
         "select to_regclass('control.builds') is not null"
     ) %}
@@ -13,7 +12,7 @@
             | selectattr('config.enabled')
             | rejectattr('config.materialized', 'eq', 'ephemeral')
             | rejectattr('unique_id', 'in', passed) | list %}
-        {% set access_faults = test_privileges() %}
+        {% set access_faults = restore_front_room() + test_privileges() %}
         {% set failures = describe_results(results, ['error', 'fail']) + access_faults %}
         {% set unconformed = conformance_faults() if is_member() and not (failures or not_passed) else [] %}
         {% set failures = failures + unconformed %}
@@ -42,17 +41,56 @@
                 ~ '. What readers see is unchanged.',
                 info=true
             ) %}
+        {% elif sql_value('select exists (table control.hold)') %}
+            {% do log(
+                'Not published: publishing is on hold after a rollback. '
+                ~ 'Mend the cause, run `quad edition resume`, and build again.',
+                info=true
+            ) %}
         {% else %}
-            {% do begin_write() %}
-            {% do withdraw_absent_views() %}
-            {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
-            {% do release_dimensions(edition) if is_authority() %}
-            {% do record_news(edition) %}
-            {% do adapter.commit() %}
-            {% do log('Published: readers see edition ' ~ edition ~ '.', info=true) %}
+            {% do log('Published: readers see edition ' ~ publish() ~ '.', info=true) %}
             {% do maintain() %}
         {% endif %}
     {% endif %}
+{% endmacro %}
+
+
+{# Undoes any change that was made by hand to a published view, its owner or a policy. #}
+{% macro restore_front_room() %}
+    {% do ensure_transaction() %}
+    {% set error = sql_value("select control.error_in('select control.put_front_room()')") %}
+    {% do adapter.commit() %}
+    {% do ensure_transaction() %}
+    {% do return(['front_room_is_guarded: ' ~ error] if error else []) %}
+{% endmacro %}
+
+
+{# One transaction changes all that readers see: rows, views, masks, policies and the dictionary. #}
+{% macro publish() %}
+    {% do begin_write() %}
+    {# A build that is killed while it waits for a reader must not hold up the next. Windows lacks the setting. #}
+    {% do run_sql("select control.error_in('set local client_connection_check_interval = 1000')") %}
+    {% do run_sql(
+        'select control.lock_views(), control.define_draft('
+        ~ literal(tojson(described_nodes(), sort_keys=true)) ~ ')'
+    ) %}
+    {% do mark_pay_lines_in_earlier_editions() %}
+    {% do lift_confidentiality() %}
+    {% set edition = sql_value('select control.publish(' ~ literal(invocation_id) ~ ')') %}
+    {% do release_dimensions(edition) if is_authority() %}
+    {% do record_news(edition) %}
+    {% set error = sql_value("select control.error_in('select control.put_front_room()')") %}
+    {% if error %}
+        {% do run_sql(
+            'rollback; begin; update control.builds set failures = '
+            ~ text_array(['publishing: ' ~ error]) ~ ' where invocation_id = ' ~ literal(invocation_id)
+        ) %}
+    {% endif %}
+    {% do adapter.commit() %}
+    {% if error %}
+        {% do exceptions.raise_compiler_error('Not published: ' ~ error) %}
+    {% endif %}
+    {% do return(edition) %}
 {% endmacro %}
 
 

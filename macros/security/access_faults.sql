@@ -35,8 +35,8 @@ held (role) as (
     select roleid from pg_auth_members inner join held on member = held.role
 ),
 
-viewer as (
-    select pg_roles.* from pg_roles, control.roles where rolname = roles.viewer
+viewers as (
+    select pg_roles.* from pg_roles, control.roles where rolname in (roles.viewer, control.keeper_role())
 ),
 
 schemas as (
@@ -52,8 +52,11 @@ schemas as (
 ),
 
 relations as (
-    select pg_class.*, schemas.name as schema_name, schemas.is_a_readers
+    select pg_class.*, schemas.name as schema_name, schemas.is_a_readers,
+        -- Not null in a schema of published views.
+        published.owner as wanted_owner
     from pg_class inner join schemas on schemas.oid = relnamespace
+    left join control.published_schemas as published on published.schema_name::name = schemas.name
     where relkind in ('r', 'p', 'v', 'm', 'f', 'S') and not exists (
         select from pg_depend
         where classid = 'pg_class'::regclass and objid = pg_class.oid and deptype = 'e'
@@ -86,7 +89,7 @@ reached (place, advice) as (
             union all
             select attacl from pg_attribute where attrelid = relations.oid
         ) as lists (acl), aclexplode(acl)
-        where grantee in (table held) and (schema_name, privilege_type) <> ('warehouse', 'SELECT')
+        where grantee in (table held) and not (wanted_owner is not null and privilege_type = 'SELECT')
             -- A member's table holds no rows here, and is read under the reader's own login there.
             and (schema_name, privilege_type, relkind) <> ('federation', 'SELECT', 'f')
     )
@@ -126,14 +129,14 @@ reached (place, advice) as (
 ),
 
 unguarded (place, advice) as (
-    select control.name_of(oid), 'The warehouse schema is for front_room models. Drop or move this.'
+    select control.name_of(oid), 'Its schema is for front_room models. Drop or move this.'
     from relations
-    where schema_name = 'warehouse' and (relkind <> 'v' or relowner <> (select oid from viewer))
+    where wanted_owner is not null and (relkind <> 'v' or pg_get_userbyid(relowner) <> wanted_owner)
 
     union all
 
     select 'role ' || rolname, 'It must have no login, no power and no other role.'
-    from viewer
+    from viewers
     where rolcanlogin or rolsuper or rolbypassrls
         or oid in (select member from pg_auth_members)
 
@@ -141,15 +144,15 @@ unguarded (place, advice) as (
 
     select control.name_of(oid), 'It has lost its policy. Build its model, or drop its views.'
     from relations
-    where schema_name not in ('warehouse', 'control')
+    where wanted_owner is null and schema_name <> 'control'
         and oid in (
             select reads.relation from control.view_reads as reads
             inner join relations as views on views.oid = reads.view
-            where views.schema_name = 'warehouse'
+            where views.wanted_owner is not null
         )
         and not (
-            relrowsecurity and relowner <> (select oid from viewer)
-            and array(select is_intact from control.policies where stored = relations.oid) = '{t}'
+            relrowsecurity and relowner not in (select oid from viewers)
+            and array(select is_intact from control.policies where stored = relations.oid) = '{t,t}'
         )
 )
 

@@ -8,11 +8,11 @@
             ) %}
         {% elif is_front_room %}
             {% do check_declared_access(node) %}
-        {% else %}
+        {% elif node.resource_type not in ['test', 'analysis'] %}
             {% for parent in parents_of(node) if parent.config.materialized == 'front_room' %}
                 {% do exceptions.raise_compiler_error(
-                    node.name ~ ' reads ' ~ parent.name ~ ', which shows the last edition '
-                    ~ 'and not this build. Ref the star under it.'
+                    node.name ~ ' reads the published view ' ~ parent.name ~ ', and would go round '
+                    ~ 'its masks. Ref the star under it.'
                 ) %}
             {% endfor %}
         {% endif %}

@@ -6,15 +6,29 @@
 
 {# Who is asking, for which edition, and what each grant covers. #}
 {% macro control_coverage() %}
+-- A disabled reader sees nothing, not even through a colleague's view.
+create or replace function control.may_read() returns boolean
+language sql stable parallel safe
+return pg_has_role(session_user, (select reader from control.roles), 'member')
+    or control.is_analyst(session_user);
+
+create or replace function control.named_ticks() returns integer[]
+language plpgsql {{ policy_function() }} as $$
+begin
+    return (
+        select array_agg(tick order by tick) from control.editions
+        where name is not null and control.may_read()
+    );
+end
+$$;
+
 -- The published edition, or the one asked for with: set quad.edition = ...
 create or replace function control.visible_tick() returns integer
 language plpgsql {{ policy_function() }} as $$
 declare
     asked_for text := nullif(current_setting('quad.edition', true), '');
 begin
-    -- A disabled reader sees nothing, not even through a colleague's view.
-    if not pg_has_role(session_user, (select reader from control.roles), 'member')
-        and not control.is_analyst(session_user) then
+    if not control.may_read() then
         return null;
     elsif asked_for is null then
         return (select tick from control.published natural join control.editions);
@@ -70,7 +84,8 @@ language sql {{ policy_function() }} as $$
     select grants, control.is_in_force(grants) and coalesce(readers.is_wanted, true), (
         select count(distinct code) from control.collectors_under(grants) as key
         inner join store.cost_collector_scopes as scopes
-            on cost_collector_key = key and scope = 'cost_collector' and _retired is null
+            on cost_collector_key = key and scope = 'cost_collector'
+        where _added <= (table control.tree) and coalesce(_retired > (table control.tree), true)
     )
     from control.grants
     left join control.readers using (username)

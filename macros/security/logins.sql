@@ -2,14 +2,14 @@
 
 
 {% macro control_logins() %}
--- The viewer owns the front room and cannot log in. Every reader is a member
--- of the reader role, which may select from the front room and nothing else.
+-- The viewer owns the views in `warehouse`, and the keeper those of named editions. Neither can
+-- log in. Every reader is a member of the reader role, which may select from those views alone.
 do $$
 declare
     roles control.roles := (select roles from control.roles);
     role text;
 begin
-    foreach role in array array[roles.viewer, roles.reader] loop
+    foreach role in array array[roles.viewer, control.keeper_role(), roles.reader] loop
         if to_regrole(quote_ident(role)) is null then
             execute format('create role %I nologin', role);
         end if;
@@ -19,6 +19,15 @@ begin
     end loop;
     execute format('grant usage, create on schema warehouse to %I', roles.viewer);
     execute format('grant usage on schema warehouse to %I', roles.reader);
+end
+$$;
+
+create or replace function control.open_to_views(relations text) returns void
+language plpgsql as $$
+begin
+    execute format(
+        'grant select on %s to %I, %I', relations, (select viewer from control.roles), control.keeper_role()
+    );
 end
 $$;
 
@@ -57,7 +66,7 @@ create or replace view control.powerful_roles as
 select oid, rolname from pg_roles, control.roles
 where
     rolsuper or rolcreaterole or rolbypassrls or rolreplication
-    or rolname in (current_user, roles.viewer)
+    or rolname in (current_user, roles.viewer, control.keeper_role())
     or rolname ~ '^pg_(read|write|execute|maintain)';
 
 -- Whether a name from a feed can safely be a role and a schema.
@@ -70,7 +79,7 @@ return coalesce(
         and username !~* '^(pg|raw|quad_landing)_|[[:cntrl:]]'
         and lower(username) not in (
             'public', 'none', 'staging', 'conform', 'seeds', 'snapshots', 'stars', 'quality',
-            (select reader from control.roles)
+            '{{ draft_schema() }}', (select reader from control.roles)
         )
         and not exists (select from pg_namespace where lower(nspname) = lower(username))
         -- A group would pass its rows on to people whom no feed names.

@@ -1,49 +1,24 @@
-{#
-    The query, reading the star's stored table behind its `meta.masks`. That is a
-    subquery, since a WITH would keep the reader's joins from the indexes.
-    docs/security.md has the settings.
-#}
-{% macro with_masks(query, star) %}
-    {% set with_no_alias = modules.re.escape(star.relation_name)
-        ~ '(?=\\s*($|[,)]|(cross|except|full|group|having|inner|intersect|join|left|limit|natural'
-        ~ '|on|order|right|union|using|where|window)\\b))' %}
-    {% set query = modules.re.sub(
-        with_no_alias, '\\g<0> as ' ~ identifier(star.alias), query, flags=modules.re.IGNORECASE
-    ) %}
-    {% do return(query | replace(star.relation_name, '(' ~ masked_star(star) ~ ')')) %}
+{# Tries pg_temp.model's `meta.masks`, so that a faulty one fails its star and not the publishing. #}
+{% macro check_masks(columns) %}
+    {% set masks = config.meta_get('masks') or [] %}
+    {% for mask in masks %}
+        {% do check_mask(mask, columns) %}
+    {% endfor %}
+    {% if masks %}
+        {% set values %}
+            select string_agg(
+                format('%s as %I', control.masked_value(name, quote_ident(name), guards), name), ', '
+            )
+            from control.columns_of('pg_temp.model'), lateral (
+                select array_agg(guard) as guards
+                from control.guards_in('', {{ literal(tojson({'masks': masks})) }}, 'pg_temp.model') as guard
+            ) as masks
+        {% endset %}
+        {% do run_sql('create temp view masked as select ' ~ sql_value(values) ~ ' from pg_temp.model') %}
+        {% do refuse_closed_inputs('pg_temp.masked', ['pg_temp.model', 'control.salt', 'control.reach']) %}
+        {% do run_sql('drop view pg_temp.masked') %}
+    {% endif %}
 {% endmacro %}
-
-
-{% macro masked_star(star) -%}
-    {%- set columns = column_names(star.relation_name) -%}
-    {%- set values = {} -%}
-    {%- for mask in star.config.meta.masks -%}
-        {%- do check_mask(star, mask, columns) -%}
-        {%- set is_shown -%}
-            {#- No feed can grant this subject, so only the warehouse's owner has it. -#}
-            {%- for subject in as_list(mask.unless_granted) or ['owner'] -%}
-                {{ row_is_granted(subject, columns) }}{{ ' or ' if not loop.last }}
-            {%- endfor -%}
-        {%- endset -%}
-        {%- for name in columns_masked_by(mask) -%}
-            {%- set value -%}
-                case
-                    when not ({{ mask.get('where', 'true') }}) or {{ is_shown }}
-                        then {{ values.get(name, identifier(name)) }}
-                    {%- if name in as_list(mask.get('scramble')) %}
-                    else md5((select salt from control.salt) || {{ identifier(name) }})
-                    {%- endif %}
-                end
-            {%- endset -%}
-            {%- do values.update({name: value}) -%}
-        {%- endfor -%}
-    {%- endfor -%}
-    select
-    {%- for name in columns %}
-        {{ values[name] ~ ' as ' if name in values }}{{ identifier(name) }}{{ ',' if not loop.last }}
-    {%- endfor %}
-    from {{ stored_table(star.alias) }}
-{%- endmacro %}
 
 
 {% macro columns_masked_by(mask) %}
@@ -52,12 +27,12 @@
 
 
 {# A slip of the pen must not leave a column in the open. #}
-{% macro check_mask(star, mask, columns) %}
+{% macro check_mask(mask, columns) %}
     {% set unknown = mask | reject('in', ['unless_granted', 'where', 'hide', 'scramble']) | list
         + columns_masked_by(mask) | reject('in', columns) | list %}
     {% if unknown or 'unless_granted' not in mask or not columns_masked_by(mask) %}
         {% do exceptions.raise_compiler_error(
-            'A mask of ' ~ star.name ~ ' needs `unless_granted`, and columns of the model to '
+            'A mask of ' ~ model.name ~ ' needs `unless_granted`, and columns of the model to '
             ~ '`hide` or `scramble`.' ~ (' There is no ' ~ unknown | join(', ') ~ '.' if unknown else '')
         ) %}
     {% endif %}

@@ -2,6 +2,7 @@
     {% if execute %}
         {% do begin_write() %}
         {% do create_model_view() %}
+        {% do check_personal_columns(column_names('pg_temp.model')) %}
         {% do refuse_null_keys('pg_temp.model') %}
         {% do refuse_repeated_keys('pg_temp.model') %}
         {% set plan = last_build(in_production(model) if in_development() else this) %}

@@ -1,4 +1,4 @@
-{# Brings the stored table, its policy and the draft view into line with the model. #}
+{# Brings the stored table and the draft view into line with the model. #}
 {% macro prepare_store(stored, draft, columns) %}
     {% set is_partitioned = config.meta_get('partition_by_fiscal_year', false) %}
     {% set kind = sql_value(
@@ -17,6 +17,7 @@
                 _added integer not null, _retired integer, like pg_temp.model
             )
             {{ 'partition by range (time_month_key)' if is_partitioned }};
+            alter table {{ stored }} enable row level security;
             delete from control.models where relation = control.name_of({{ literal(stored) }});
         {% endif %}
         select control.align_columns({{ literal(stored) }}, 'pg_temp.model');
@@ -24,7 +25,6 @@
         select control.drop_other_indexes({{ literal(stored) }}, {{ text_array(store_indexes()) }});
     {% endset %}
     {% do run_sql(ddl) %}
-    {% do put_row_policy(stored, config.meta_get('readers'), columns) %}
     {% do put_view(
         draft, 'select ' ~ column_list(columns) ~ ' from ' ~ stored ~ ' where _retired is null'
     ) %}

@@ -15,7 +15,6 @@
     {% do create_model_view() %}
     {% set columns = column_names('pg_temp.model') %}
     {% do check_versioned_settings(columns) %}
-    {% do refuse_unmasked_copies(columns) %}
     {% do prepare_store(stored, draft, columns) %}
     {% do adapter.commit() %}
 
@@ -60,6 +59,7 @@
 {% endmacro %}
 
 
+{# Every check that needs no history, so that an analyst's build refuses what production would. #}
 {% macro check_versioned_settings(columns) %}
     {% set key = unique_key() %}
     {% set is_partitioned = config.meta_get('partition_by_fiscal_year') %}
@@ -78,6 +78,9 @@
     {% for fault, is_present in faults.items() if is_present %}
         {% do exceptions.raise_compiler_error('The versioned model ' ~ model.name ~ ' ' ~ fault) %}
     {% endfor %}
+    {% do check_masks(columns) %}
+    {% do refuse_unmasked_copies(columns) %}
+    {% do check_personal_columns(columns) %}
 {% endmacro %}
 
 

@@ -3,13 +3,17 @@
     with CASCADE on every run, and with it whatever people have built on it.
 #}
 {% materialization view, adapter='postgres' %}
-    {% if in_development() %}{% do return(develop_view()) %}{% endif %}
+    {% do return(develop_view() if in_development() else build_view(sql)) %}
+{% endmaterialization %}
+
+
+{% macro build_view(query) %}
     {% set view = this.incorporate(type='view') %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {% do begin_write() %}
     {{ run_hooks(pre_hooks) }}
 
-    {% set outcome = put_view(view, sql) %}
+    {% set outcome = put_view(view, query) %}
     {% do run_sql(
         'insert into control.views values (control.name_of(' ~ literal(view) ~ ')) '
         ~ 'on conflict do nothing'
@@ -17,7 +21,7 @@
     {% do apply_grants(view, config.get('grants'), should_revoke=true) %}
 
     {% do return(finish_model(view, outcome)) %}
-{% endmaterialization %}
+{% endmacro %}
 
 
 {% macro put_view(view, query) %}

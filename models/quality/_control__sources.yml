@@ -6,6 +6,8 @@ sources:
         description: One row for each attempt to load a system.
       - name: editions
         description: One row for each edition ever published.
+      - name: edition_schemas
+        description: One row for each edition that has not been pruned, with its schema if it has a name.
       - name: published
         description: One row, naming the edition that readers see.
       - name: my_access

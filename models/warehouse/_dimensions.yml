@@ -155,3 +155,5 @@ models:
         description: readable, withdrawn (by a rollback) or pruned.
       - name: is_published
         description: Readers see this edition unless they ask for another.
+      - name: schema_name
+        description: The schema that holds a named edition's views, as they were published.

@@ -27,12 +27,14 @@ def report(
     which: Edition = None,
 ) -> None:
     """List the reports, or run one. Prints a table on a terminal, and CSV in a pipe."""
-    from quad import query, reports
+    from quad import editions, query, reports
     from quad.display import print_table
 
     project = Project.built()
     if name is None:
         print_table(["Report", "Question"], reports.questions(project).items())
         return
-    with query.session(project, reader, which) as cursor:
-        query.show(cursor, reports.statement(cursor, reports.find(project, name), filters or []))
+    edition = editions.PUBLISHED if which is None else editions.Edition.find(project, which)
+    with query.session(project, reader, edition) as cursor:
+        report_file = reports.find(project, name)
+        query.show(cursor, reports.statement(cursor, report_file, filters or [], edition))

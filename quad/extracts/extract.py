@@ -15,6 +15,7 @@ import psycopg2
 from psycopg2.extensions import cursor as Cursor
 
 from quad import query, reports
+from quad.editions import Edition
 from quad.errors import QuadError
 from quad.extracts.files import column_entries, write_files
 from quad.extracts.manifest import Manifest, Request, Result
@@ -26,10 +27,6 @@ from quad.project import Project
 LAST = "last"
 VIEW_NAME = re.compile(r"(?:warehouse\.)?([\w.-]+)")
 QUERY_START = re.compile(r"(?i)[\s(]*(select|with|table|values)\b")
-CHOSEN_EDITION = """
-    select (control.find_edition(coalesce(%s, edition::text))).edition
-    from control.published where edition is not null
-"""
 GRANTS_DIGEST = """
     select md5(coalesce(string_agg(distinct held, '' order by held), ''))
     from control.grants,
@@ -54,13 +51,10 @@ def write_extract(
 ) -> str:
     """Adds an extract to the folder, and says what it is."""
     with Series.locked(folder) as series, query.session(project, request.reader) as cursor:
-        chosen = project.rows(CHOSEN_EDITION, edition)
-        if not chosen:
-            raise QuadError("No edition has been published yet. Run `quad run`.")
-        [(number,)], [(grants,)] = chosen, project.rows(GRANTS_DIGEST, request.reader)
+        chosen = Edition.find(project, edition)
+        [(grants,)] = project.rows(GRANTS_DIGEST, request.reader)
         fix_text_forms(cursor, project.settings["vars"]["time_zone"])
-        statement = _statement(project, cursor, request)
-        now = Reading.take(cursor, statement, number)
+        now = _read(project, cursor, request, chosen)
         whole = survey(cursor, now.query)
         manifest = Manifest(
             kind="full",
@@ -70,7 +64,7 @@ def write_extract(
             request=request,
             grants_digest=grants,
             result=Result(
-                edition=number,
+                edition=chosen.number,
                 rows=whole.count,
                 totals=whole.totals,
                 digest=now.digest,
@@ -82,7 +76,7 @@ def write_extract(
             try:
                 earlier = _earlier_manifest(project, series, since, request)
                 _check_alike(project, earlier, manifest)
-                before = _read_again(now, statement, earlier.result, number)
+                before = _read_again(project, request, earlier.result, now)
             except NeedsFull as reason:
                 manifest.full_because = str(reason)
             else:
@@ -101,18 +95,23 @@ def write_extract(
         cursor.connection.rollback()
         if keep:
             series.keep_newest(keep)
-    return f"Wrote {path} from edition {number}: {_summary(written)}."
+    return f"Wrote {path} from edition {chosen.number}: {_summary(written)}."
 
 
-def _statement(project: Project, cursor: Cursor, request: Request) -> str:
+def _read(project: Project, cursor: Cursor, request: Request, edition: Edition) -> Reading:
+    edition.choose(cursor)
+    return Reading.take(cursor, _statement(project, cursor, request, edition), edition.number)
+
+
+def _statement(project: Project, cursor: Cursor, request: Request, edition: Edition) -> str:
     if name := VIEW_NAME.fullmatch(request.source):
-        return reports.view_statement(project, cursor, name[1], request.filters)
+        return reports.view_statement(project, cursor, name[1], request.filters, edition)
     if request.filters:
         raise QuadError("Filters are for a view or a report. Give the query a `where`.")
     *earlier, last = query.statements(request.source)
     if earlier or not QUERY_START.match(last):
         raise QuadError("Give the name of a view or report, or one query that only reads.")
-    return last
+    return edition.redirect(last)
 
 
 def _earlier_manifest(project: Project, series: Series, since: str, request: Request) -> Manifest:
@@ -151,12 +150,15 @@ def _check_alike(project: Project, earlier: Manifest, now: Manifest) -> None:
         raise NeedsFull("the columns have changed")
 
 
-def _read_again(now: Reading, statement: str, earlier: Result, edition_now: int) -> Reading:
+def _read_again(project: Project, request: Request, earlier: Result, now: Reading) -> Reading:
     try:
         now.cursor.execute("savepoint earlier")
-        is_same = earlier.edition == edition_now
-        before = now if is_same else Reading.take(now.cursor, statement, earlier.edition)
-    except psycopg2.DataError:  # Such as a view that now divides by what was then zero.
+        edition = Edition.find(project, str(earlier.edition))
+        before = (
+            now if edition.number == now.edition else _read(project, now.cursor, request, edition)
+        )
+    # Such as a view that now divides by what was then zero, or a column that was not there.
+    except (psycopg2.DataError, psycopg2.ProgrammingError, QuadError):
         now.cursor.execute("rollback to savepoint earlier")
         raise NeedsFull(f"the query now fails on edition {earlier.edition}") from None
     if before.digest != earlier.digest:

@@ -40,20 +40,22 @@ PICK_ROWS = """
 @dataclass(frozen=True)
 class Reading:
     cursor: Cursor
+    edition: int
     table: sql.Identifier
     names: Sequence[str]
     digest: str
 
     @classmethod
     def take(cls, cursor: Cursor, query: str, edition: int) -> Self:
-        cursor.execute("set quad.edition = %s", [str(edition)])
+        """The cursor must be reading that edition."""
         names = [column.name for column in describe(cursor, query)]
         table = sql.Identifier("pg_temp", f"quad_edition_{edition}")
         places = sql.SQL(", ").join(map(_place, range(len(names))))
         cursor.execute(sql.SQL(READ).format(table=table, places=places, query=sql.SQL(query)))
         cursor.execute(sql.SQL(SUM_OF_HASHES).format(table))
         count, total = cursor.fetchall()[0]
-        return cls(cursor, table, names, hashlib.sha256(f"{count} {total}".encode()).hexdigest())
+        digest = hashlib.sha256(f"{count} {total}".encode()).hexdigest()
+        return cls(cursor, edition, table, names, digest)
 
     @property
     def query(self) -> str:

@@ -2,7 +2,6 @@
     config(
         enabled=has_subject('finance'),
         unique_key=['line_id', 'source_system', 'time_month_key'],
-        post_hook='{{ mark_pay_lines_in_earlier_editions() }}',
         indexes=[
             {'columns': ['cost_collector_key', 'time_month_key']},
             {'columns': ['gl_account_key']},
