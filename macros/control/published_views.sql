@@ -162,7 +162,7 @@ begin
         );
         perform control.open_to_analysts();
     end if;
-    perform control.write_comments();
+    perform control.write_comments(relations <> '{}');
 end
 $$;
 {% endmacro %}

@@ -40,7 +40,7 @@ begin
             -- The published views come back with the type that they had.
             format(
                 'alter table %s alter column %I type %s using %2$I::%3$s;
-                select control.put_stale_views(), control.write_comments()',
+                select control.put_stale_views(), control.write_comments(true)',
                 stored, wanted.name, wanted.type
             )
         ), array[stored]);

@@ -53,7 +53,8 @@ create or replace view control.dictionary_columns as select * from control.dicti
 select control.open_to_views('control.dictionary_tables, control.dictionary_columns');
 
 -- Writes those that differ. COMMENT takes no lock that a reader could hold or wait for.
-create or replace function control.write_comments() returns void
+drop function if exists control.write_comments();
+create or replace function control.write_comments(of_named_too boolean) returns void
 language plpgsql set jit = off as $$
 declare
     statement text;
@@ -86,7 +87,7 @@ begin
         inner join pg_class on relname = table_name::name and relnamespace = to_regnamespace(schema_name)
         left join pg_description
             on (classoid, objoid, objsubid) = ('pg_class'::regclass, pg_class.oid, position)
-        where nullif(comment, '') is distinct from description
+        where (of_named_too or schemas.edition is null) and nullif(comment, '') is distinct from description
             and relkind = 'v' and pg_has_role(relowner, 'usage')
     loop
         execute statement;

@@ -1,17 +1,22 @@
-"""A project and a warehouse that release 0.1 made, under today's code."""
+"""A project, a warehouse and an archive that the first release made, under today's code."""
 
 import shutil
 import subprocess
 
 import pytest
 from harness import Site
+from published import OF_EDITIONS, VIEWS, read_with_set, schema_of, seen_by
 
-from quad import release, upgrade
-from quad.scaffold import TEMPLATE, for_site
+from quad.scaffold import TEMPLATE
 
-RELEASE = "77a410b"
+RELEASE = "b9be5b3"
+NAME = "FY2026 close"
+READERS = ("quad", "demo_controller", "demo_science_dean", "demo_former_staff")
 MODEL = "models/warehouse/gl_account.sql"
 OWN_MODEL = "select count(*) as accounts from {{ ref('dim_gl_account') }}"
+# The first release kept neither of these with an edition.
+OF_RUNS = (*OF_EDITIONS, "integrity_check", "dictionary_table", "dictionary_column")
+HISTORY = "select schemaname, tablename from pg_tables where schemaname in ('keys', 'snapshots')"
 
 
 @pytest.fixture
@@ -19,73 +24,81 @@ def released(tmp_path):
     folder = tmp_path / "released"
     folder.mkdir()
     export = subprocess.run(["git", "archive", RELEASE], cwd=TEMPLATE, capture_output=True)
-    if export.returncode:
-        pytest.skip("This checkout lacks the release's commit.")
+    assert export.returncode == 0, f"This test needs a clone that has the commit {RELEASE}."
     subprocess.run(["tar", "-x"], cwd=folder, input=export.stdout, check=True)
     return folder
 
 
-def init_with(released, site):
+def figures(seen):
+    return {key: digest for key, (*_, digest) in seen.items()}
+
+
+def keys_and_history(site):
+    rows = "select to_jsonb(each)::text from {}.{} as each order by 1"
+    return {table: site.rows(rows.format(*table)) for table in site.rows(HISTORY)}
+
+
+def site_on(database_url, server, folder):
+    database = database_url.partition("@/")[2].partition("?")[0]
+    return Site.on_server(folder, server, database, ["banner", "roles"])
+
+
+def test_the_first_release_opens_whole(released, server, new_database, tmp_path):
+    today = site_on(new_database(), server, tmp_path / "today")
+    site = Site(tmp_path / "project", server.data, today.database)
     site.folder.mkdir()
     site.environment = {"PYTHONPATH": str(released)}
-    site.quad("init", ".", "--system", "banner", "--system", "roles")
-
-
-def test_a_project_with_no_record_loses_no_edit(released, tmp_path):
-    site, both_changed = Site(tmp_path / "project"), "macros/run/publish_if_complete.sql"
-    init_with(released, site)
-    site.write(both_changed, (site.folder / both_changed).read_text() + "\n{# Mine. #}\n")
-    before = release.read_files(site.folder)
-    assert not upgrade.run(site.folder)
-    assert release.read_files(site.folder) == before
-
-    assert upgrade.run(site.folder, released)
-    expected = for_site(release.read_files(), [], [])
-    expected[both_changed] += b"\n{# Mine. #}\n"
-    after = release.read_files(site.folder)
-    assert {name for name, _ in after.items() ^ expected.items()} == {"dbt_project.yml"}
-
-
-def test_a_released_warehouse_opens_whole(released, server, new_database, tmp_path):
-    database = new_database().partition("@/")[2].partition("?")[0]
-    site = Site(tmp_path / "project", server.data, database)
-    init_with(released, site)
-    today = Site.on_server(tmp_path / "today", server, database, ["banner", "roles"])
+    site.quad("init", ".", "--system", "banner", "--system", "roles", "--subject", "payroll")
+    assert not (site.folder / "macros/control/definitions.sql").exists()
     shutil.copy(today.folder / "profiles.yml", site.folder)
     site.edit(MODEL, "    gl_account_name,", "    'ours' as gl_account_name,")
     site.write("models/stars/own.sql", "{{ config(materialized='table') }} " + OWN_MODEL)
     site.quad("demo", "--lines", 5000)
-    columns = site.rows("""
-        select table_name, string_agg(column_name, ', ') from information_schema.columns
-        where table_schema = 'warehouse' and table_name not in ('edition', 'integrity_check')
-        group by 1""")
+    site.quad("edition", "name", 1, NAME)
+    named = seen_by(site, READERS, but=OF_RUNS)
+    site.quad("demo", "advance")
+    site.quad("run")
+    published, history = seen_by(site, READERS, but=OF_RUNS), keys_and_history(site)
+    assert figures(published) != figures(named)
+    assert any(table[0] == "snapshots" and rows for table, rows in history.items())
+    site.rows("create view mine as select * from financial_detail", user="demo_science_dean")
 
-    def first_edition():
-        digest = "select count(*), sum(hashtextextended(row({1})::text, 0)) from warehouse.{0}"
-        return [site.rows("set quad.edition = 1;" + digest.format(*view)) for view in columns]
-
-    seen = "select count(*), sum(actual_amount) from warehouse.financial_detail"
-    before = first_edition(), site.rows(seen, user="demo_science_dean")
-
+    # Today's program, with the project's SQL as it was.
     site.environment = {}
-    site.edit(".quad/demo_roles/authorizations.csv", "demo_physics_admin", "successor")
-    site.quad("load")
-    assert site.rows(seen, user="demo_physics_admin") == [(0, None)]
+    assert "Run `quad upgrade`" in site.quad("status")
+    count = "select count(*) from warehouse.financial_detail"
+    lines = named["quad", "financial_detail"][2][0]
+    assert site.quad("sql", count, "--edition", NAME).split() == ["count", str(lines)]
 
-    assert "Run `quad upgrade`" in site.quad("status", fails=True)
     site.quad("upgrade")
-    # Edition 0 was replaced long ago. Edition 1 is as old, but is replaced only now.
-    site.edit("dbt_project.yml", "keep_edition_days: forever", "keep_edition_days: 90")
-    site.edit("dbt_project.yml", "keep_editions: 30", "keep_editions: 1")
-    site.rows("""
-        insert into control.editions (edition, tick) values (0, 0);
-        update control.editions set published_at = now() - interval '91 days'""")
-    output = site.quad("run")
-    assert "Pruned 1 editions" in output and "quad upgrade" not in output
+    # The first build after it fails, and has a bad view.
+    bad = ("lines.actual_amount,", "100 * lines.actual_amount as actual_amount,")
+    site.edit("models/warehouse/financial_detail.sql", *bad)
+    site.write("tests/dbt/fails.sql", "select 1 as fault")
+    site.build(fails=True)
+    assert seen_by(site, READERS, but=OF_RUNS) == published
+    site.edit("models/warehouse/financial_detail.sql", *reversed(bad))
+    (site.folder / "tests/dbt/fails.sql").unlink()
+
+    assert "quad upgrade" not in site.quad("verify")
+    schema = schema_of(site, NAME)
+    assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(published)
+    assert figures(seen_by(site, READERS, schema, but=OF_RUNS)) == figures(named)
+    assert read_with_set(site, NAME, named) == figures(named)
+    assert keys_and_history(site) == history
     assert site.rows("select distinct gl_account_name from warehouse.gl_account") == [("ours",)]
     assert site.value("table stars.own") > 0
-    assert (first_edition(), site.rows(seen, user="demo_science_dean")) == before
-    pay = """select count(*), count(document_number) from financial_detail
-        where description = 'Payroll' """
-    [(lines, documents)] = site.rows(f"set quad.edition = 1; {pay}", user="demo_science_dean")
-    assert lines > documents == 0
+    mine = site.value("select count(*) from mine", user="demo_science_dean")
+    assert mine == published["demo_science_dean", "financial_detail"][2][0]
+    listed = site.rows(f"select table_name from {schema}.dictionary_table")
+    assert sorted(listed) == sorted(row[:1] for row in site.rows(VIEWS, schema))
+
+    site.quad("edition", "rollback", NAME)
+    assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(named)
+
+    # The archive, which both releases have written to, gives the same warehouse again.
+    again = site_on(new_database(), server, tmp_path / "again")
+    shutil.copy(again.folder / "profiles.yml", site.folder)
+    site.quad("replay")
+    assert figures(seen_by(again, READERS, but=OF_RUNS)) == figures(published)
+    assert keys_and_history(again) == history

@@ -58,7 +58,6 @@ def test_an_edit_and_a_new_column_reach_all_history_and_spare_a_readers_view(sit
     assert set(site.rows(old, user=READER)) == totals
 
 
-@pytest.mark.long
 def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     # An edit in place gives the snapshot a closed record, which must be restated too.
     site.erp("update fimsmgr.ftvfund set ftvfund_title = ftvfund_title || '.'")
@@ -92,7 +91,6 @@ def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     """) == [("U", True)]
 
 
-@pytest.mark.long
 def test_a_change_to_a_seed_variable_or_macro_is_noticed_and_a_comment_is_not(site):
     site.edit(STAR, "with dated as", "-- Only a comment.\nwith dated as")
     site.edit("dbt_project.yml", "school_level: 2", "school_level: 1")
@@ -123,7 +121,6 @@ def test_an_input_with_no_rule_compares_the_model_whole(site):
     assert site.rows("select distinct extra from warehouse.financial_detail") == [("Zoology",)]
 
 
-@pytest.mark.long
 def test_added_columns_stay_right_on_later_nights(site):
     """One is taken from a dimension, and one reads across the aggregate's slices."""
     add_column(site, "accounts.gl_account_name || collectors.department_name")
@@ -140,7 +137,6 @@ def test_added_columns_stay_right_on_later_nights(site):
     site.assert_equals_whole_comparison()
 
 
-@pytest.mark.long
 def test_a_retyped_column_keeps_its_history_or_is_refused(site):
     add_column(site, "7")
     site.build()
@@ -158,7 +154,6 @@ def test_a_retyped_column_keeps_its_history_or_is_refused(site):
     assert site.rows("select * from mine", user=READER) == [(7.5,)]
 
 
-@pytest.mark.long
 def test_dropping_a_column_that_a_reader_uses_is_refused_by_name(site):
     site.rows(
         "create view mine as select activity_code from warehouse.financial_detail", user=READER
@@ -187,7 +182,6 @@ def test_a_bad_key_is_refused(site, rows, fault):
     assert site.rows("select * from stars.small") == [(1,)]
 
 
-@pytest.mark.long
 def test_indexes_follow_the_config(site):
     indexes = "select indexdef from pg_indexes where tablename = 'fct_financial_detail'"
     site.edit(STAR, "['gl_account_key']", "['document_number']")

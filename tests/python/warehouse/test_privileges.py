@@ -4,7 +4,7 @@ import pytest
 
 READER = "demo_physics_admin"
 DETAIL = "store.fct_financial_detail"
-POLICY = f"(select polname from pg_policy where polrelid = '{DETAIL}'::regclass)"
+POLICY = f"(select min(polname) from pg_policy where polrelid = '{DETAIL}'::regclass)"
 FAULTS = {
     f"grant select on raw_banner.fgbtrnd to {READER}": "raw_banner.fgbtrnd",
     "grant select (fgbtrnh_trans_desc) on raw_banner.fgbtrnh to public": "raw_banner.fgbtrnh",
@@ -20,6 +20,11 @@ FAULTS = {
     f"grant demo_controller to {READER}": "role demo_controller",
     f"alter role {READER} createrole": f"role {READER}",
     "alter role campus_viewer bypassrls": "role campus_viewer",
+    f"grant campus_keeper to {READER}": "role campus_keeper",
+    "alter role campus_keeper login": "role campus_keeper",
+    "alter view edition_kept.program owner to quad": "edition_kept.program",
+    "grant insert on edition_kept.program to campus_reader": "edition_kept.program",
+    "grant select on warehouse_draft.program to campus_reader": "warehouse_draft.program",
     "grant usage on schema control to public": "schema control",
     "grant create on schema public to public": "schema public",
     f"grant create on database campus to {READER}": "database campus",
@@ -42,6 +47,7 @@ PEOPLE = """
 
 
 def test_each_kind_of_fault_is_found_and_named(site):
+    site.quad("edition", "name", 1, "kept")
     site.rows("create table own (); grant select on own to public", user=READER)
     assert site.rows("table control.access_faults") == []
     with site.connect("postgres") as cursor:
@@ -51,7 +57,6 @@ def test_each_kind_of_fault_is_found_and_named(site):
             cursor.execute("rollback")
 
 
-@pytest.mark.long
 def test_a_build_mends_what_it_owns_and_publishes_only_once_the_rest_is_mended(site):
     site.rows(f"""
         alter view warehouse.financial_detail owner to quad;
@@ -98,19 +103,22 @@ def test_no_model_goes_round_a_mask(site):
         """{{ config(unique_key='line_id', meta={'readers': 'finance'}) }}
         select line_id, source_system, cost_collector_key from {{ ref('fct_financial_detail') }}""",
     )
-    site.edit("models/stars/finance/fct_financial_detail.sql", "'scramble'", "'scrambel'")
-    site.edit("models/stars/finance/fct_financial_detail.sql", "'hide': [", "'hide': ['line_id', ")
-    output = site.dbt(
-        "run", "-s", "by_draft", "by_store", "by_copy", "financial_detail", fails=True
-    )
+    site.write("models/warehouse/by_name.sql", f"{access} select * from warehouse.program")
+    site.write("models/stars/by_slip.sql", PEOPLE.replace("'hide'", "'scrambel'"))
+    closed = "'exists (table raw_banner.fgbtrnd)'"
+    site.write("models/stars/by_mask.sql", PEOPLE.replace("'is_private'", closed))
+    models = [f"by_{way}" for way in ("draft", "store", "copy", "name", "slip", "mask")]
+    output = site.dbt("run", "-s", *models, fails=True)
     for message in (
         "by_draft reads stars.fct_financial_detail, which is closed to readers",
-        f"by_store names {DETAIL}",
+        f"by_store reads {DETAIL}, which is closed to readers",
+        "by_name reads warehouse.program, which is closed to readers",
+        "by_mask reads raw_banner.fgbtrnd, which is closed to readers",
         "by_copy would show line_id",
         "There is no scrambel",
     ):
         assert message in output
-    assert site.value("select to_regclass('warehouse.by_draft')") is None
+    assert site.value("select to_regclass('warehouse_draft.by_draft')") is None
 
 
 @pytest.mark.parametrize(
@@ -127,7 +135,7 @@ def test_no_model_goes_round_a_mask(site):
             "{{ config(meta={'access': 'open'}) }} select * from {{ ref('ledger_lines') }}",
             "may read only",
         ),
-        ("tests/dbt/new.sql", "select * from {{ ref('financial_detail') }}", "the last edition"),
+        ("models/stars/new.sql", "select * from {{ ref('financial_detail') }}", "round its masks"),
     ],
 )
 def test_an_unsafe_declaration_does_not_compile(site, path, text, message):

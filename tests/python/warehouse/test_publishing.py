@@ -18,11 +18,7 @@ PLANT = """
     ("line", "check"),
     [
         ("measure = 'actual' and not is_repeat", "star_equals_summary_ledgers"),
-        pytest.param(
-            "fgbtrnd_ledger_ind = 'G' and is_repeat",
-            "repeats_equal_summary_ledgers",
-            marks=pytest.mark.long,
-        ),
+        ("fgbtrnd_ledger_ind = 'G' and is_repeat", "repeats_equal_summary_ledgers"),
     ],
 )
 def test_a_wrong_amount_in_raw_blocks_publishing_until_a_load_mends_it(site, line, check):
@@ -42,7 +38,6 @@ def test_a_wrong_amount_in_raw_blocks_publishing_until_a_load_mends_it(site, lin
     assert site.front_room(edition=1) == published
 
 
-@pytest.mark.long
 def test_a_damaged_aggregate_blocks_publishing(site):
     site.rows("update store.fct_financial_balance set line_count = line_count + 1")
     assert "Failure in test balances_equal_detail" in site.build(fails=True)
@@ -134,7 +129,6 @@ def test_a_reader_never_waits_fails_or_sees_half_a_run(site):
     assert all(detail == balance for detail, balance in answers)
 
 
-@pytest.mark.long
 def test_editions_are_named_read_rolled_back_and_pruned(site):
     seen = {1: site.front_room()}
     site.quad("edition", "name", 1, "June's close")
@@ -160,11 +154,11 @@ def test_editions_are_named_read_rolled_back_and_pruned(site):
     assert "pruned" in site.quad("edition", "rollback", 2, fails=True)
     assert "no edition" in site.quad("sql", "select 1", "--edition", "July", fails=True)
 
+    site.quad("edition", "resume")
     site.build()
     assert (site.edition, site.front_room()) == (5, seen[4])
 
 
-@pytest.mark.long
 def test_pruning_under_an_unfinished_draft_loses_nothing(site):
     site.quad("demo", "advance", "--changes", 300)
     site.quad("load")
