@@ -66,26 +66,42 @@ declare
     -- A whole row, or a list of column aliases, goes by position and names no column.
     is_read_whole boolean := source ~ '\.\*|[a-z0-9_")] ([a-z_]\w*|"[^"]*")\(';
 begin
-    with listed as materialized (
-        select *, row_number() over (order by input ->> 'kind', input ->> 'name') as place
-        from control.edition_inputs(view, is_read_whole)
+    with tokens as (
+        select parts[1] as token, number, lead(parts[1]) over text || lead(parts[1], 2) over text as rest
+        from regexp_matches(
+            source, $re$'[^']*'|(?:"[^"]*"|[\w$.])+(?:\(\))?|[^'"\w$.]+$re$, 'g'
+        ) with ordinality as matches (parts, number)
+        window text as (order by number)
     ),
 
-    tokens as (
-        select parts[1] as token, number, lead(parts[1]) over text || lead(parts[1], 2) over text as rest
-        from regexp_matches(source, '''[^'']*''|(?:"[^"]*"|[\w$.])+|[^''"\w$.]+', 'g')
-            with ordinality as matches (parts, number)
-        window text as (order by number)
+    -- The clock is an input too, so that it stands still in a named edition.
+    clocks (identity, form) as (
+        values
+        ('CURRENT_DATE', '%s::date'), ('CURRENT_TIMESTAMP', '%s::timestamptz'),
+        ('LOCALTIMESTAMP', '%s::timestamp'), ('now()', '%s'), ('statement_timestamp()', '%s'),
+        ('transaction_timestamp()', '%s'), ('clock_timestamp()', '%s'),
+        ('control.today()', 'control.day_of(%s)')
+    ),
+
+    listed as materialized (
+        select *, dense_rank() over (order by input ->> 'kind', input ->> 'name') as place
+        from (
+            select *, null as form from control.edition_inputs(view, is_read_whole)
+            union all
+            select identity, '{"kind": "record", "name": "clock"}', form from clocks
+            where identity in (select token from tokens)
+        ) as each
     )
 
     select
         string_agg(case
             when place is null then replace(token, '%', '%%')
+            when form is not null then format(form, '%' || place || '$s')
             -- Keywords are in upper case, so this is an alias.
             when rest ~ '^ [a-z_"]' then '%' || place || '$s'
             else '%' || place || '$s ' || replace(quote_ident((parse_ident(token))[2]), '%', '%%')
         end, '' order by number),
-        (select coalesce(jsonb_agg(input order by place), '[]') from listed)
+        (select coalesce(jsonb_agg(input order by place), '[]') from (select distinct place, input from listed) as each)
     into query, inputs
     from tokens left join listed on identity = token;
 end

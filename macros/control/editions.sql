@@ -41,26 +41,6 @@ create table if not exists control.edition_definitions (
 create or replace view control.edition_schemas as
 select edition, schema_name from control.edition_definitions;
 
--- Null asks for the edition that is being read.
-create or replace function control.load_checks_of(of_edition integer)
-returns setof control.load_checks
-language plpgsql {{ policy_function() }} as $$
-declare
-    asked_for text := coalesce(of_edition::text, nullif(current_setting('quad.edition', true), ''));
-    wanted integer := (select edition from control.published);
-begin
-    if asked_for is not null then
-        wanted := (control.find_edition(asked_for)).edition;
-    end if;
-    return query
-    select checks.*
-    from control.edition_definitions, jsonb_populate_recordset(null::control.load_checks, coalesce(
-        case when asked_for is not null then load_checks_when_named end, load_checks
-    )) as checks
-    where edition = wanted;
-end
-$$;
-
 -- Has a row from a rollback until `quad edition resume`. No build publishes meanwhile.
 create table if not exists control.hold (edition integer not null, since timestamptz not null);
 
@@ -114,6 +94,34 @@ begin
     end if;
     return wanted;
 end
+$$;
+
+-- The edition of that number, or with null the one that `set quad.edition` asks for, if any.
+create or replace function control.edition_asked_for(number integer) returns integer
+language sql stable parallel safe
+return (
+    select (control.find_edition(which)).edition
+    from coalesce(number::text, nullif(current_setting('quad.edition', true), '')) as which
+    where which is not null
+);
+
+-- What a published view gets in place of control.load_checks, which changes with each load.
+create or replace function control.load_checks_of(of_edition integer)
+returns setof control.load_checks
+language sql {{ policy_function() }} as $$
+    select checks.*
+    from control.edition_asked_for(of_edition) as asked, control.edition_definitions,
+        jsonb_populate_recordset(null::control.load_checks, coalesce(
+            case when asked is not null then load_checks_when_named end, load_checks
+        )) as checks
+    where edition = coalesce(asked, (select edition from control.published))
+$$;
+
+-- What it gets in place of the clock.
+create or replace function control.clock_of(of_edition integer) returns timestamptz
+language sql {{ policy_function() }} as $$
+    select coalesce(min(named_at), now()) from control.edition_definitions
+    where edition = (select control.edition_asked_for(of_edition))
 $$;
 
 -- Makes the draft the published edition. An unchanged draft makes no new one.

@@ -103,12 +103,10 @@ create or replace function control.refuse_editions(editions integer[], view_name
 returns boolean
 language plpgsql {{ policy_function() }} as $$
 declare
-    asked_for text := nullif(current_setting('quad.edition', true), '');
-    wanted control.editions;
+    wanted control.editions := (
+        select each from control.editions as each where edition = (select control.edition_asked_for(null))
+    );
 begin
-    if asked_for is not null then
-        wanted := control.find_edition(asked_for);
-    end if;
     if wanted.edition = any(editions) then
         raise invalid_parameter_value using message = format(
             'warehouse.%1$I has been redefined, and would give other figures than the edition '

@@ -62,6 +62,7 @@ begin
         select format(query, variadic array(
             select case
                 when kind = 'star' then '(' || control.star_query(input, purpose, of_edition) || ')'
+                when name = 'clock' and kind = 'record' then format('(select control.clock_of(%L))', of_edition)
                 when kind = 'record' then format('control.%I(%L)', name || '_of', of_edition)
                 when purpose = 'published' then format('warehouse.%I', name)
                 when purpose = 'named' then format('%I.%I', schema, name)

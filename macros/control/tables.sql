@@ -27,9 +27,13 @@ create table if not exists control.models (
 -- The views that dbt made, and so can make again.
 create table if not exists control.views (relation text primary key);
 
+create or replace function control.day_of(moment timestamptz) returns date
+language sql stable parallel safe
+return (moment at time zone {{ literal(var('time_zone')) }})::date;
+
 create or replace function control.today() returns date
 language sql stable parallel safe
-return (current_timestamp at time zone {{ literal(var('time_zone')) }})::date;
+return control.day_of(current_timestamp);
 
 -- A bad time zone should fail here, not in a reader's query.
 select control.today();

@@ -55,11 +55,11 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     site.write("models/stars/own.sql", "{{ config(materialized='table') }} " + OWN_MODEL)
     site.quad("demo", "--lines", 5000)
     site.quad("edition", "name", 1, NAME)
-    named = seen_by(site, READERS, but=OF_RUNS)
     site.quad("demo", "advance")
     site.quad("run")
     published, history = seen_by(site, READERS, but=OF_RUNS), keys_and_history(site)
-    assert figures(published) != figures(named)
+    named = read_with_set(site, NAME, published)
+    assert figures(published) != named
     assert any(table[0] == "snapshots" and rows for table, rows in history.items())
     site.rows("create view mine as select * from financial_detail", user="demo_science_dean")
 
@@ -67,7 +67,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     site.environment = {}
     assert "Run `quad upgrade`" in site.quad("status")
     count = "select count(*) from warehouse.financial_detail"
-    lines = named["quad", "financial_detail"][2][0]
+    lines = named["quad", "financial_detail"][0]
     assert site.quad("sql", count, "--edition", NAME).split() == ["count", str(lines)]
 
     site.quad("upgrade")
@@ -83,8 +83,8 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     assert "quad upgrade" not in site.quad("verify")
     schema = schema_of(site, NAME)
     assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(published)
-    assert figures(seen_by(site, READERS, schema, but=OF_RUNS)) == figures(named)
-    assert read_with_set(site, NAME, named) == figures(named)
+    assert figures(seen_by(site, READERS, schema, but=OF_RUNS)) == named
+    assert read_with_set(site, NAME, published) == named
     assert keys_and_history(site) == history
     assert site.rows("select distinct gl_account_name from warehouse.gl_account") == [("ours",)]
     assert site.value("table stars.own") > 0
@@ -94,7 +94,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     assert sorted(listed) == sorted(row[:1] for row in site.rows(VIEWS, schema))
 
     site.quad("edition", "rollback", NAME)
-    assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(named)
+    assert figures(seen_by(site, READERS, but=OF_RUNS)) == named
 
     # The archive, which both releases have written to, gives the same warehouse again.
     again = site_on(new_database(), server, tmp_path / "again")

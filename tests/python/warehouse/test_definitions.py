@@ -12,6 +12,7 @@ from published import OF_EDITIONS, read_with_set, schema_of, seen_by
 
 READER, OTHER, NO_GRANT = "demo_physics_admin", "demo_controller", "demo_former_staff"
 VIEW = "models/warehouse/financial_detail.sql"
+YAML = "models/warehouse/_finance.yml"
 SIZE = "select sum(abs(actual_amount)) from {}.financial_detail"
 TIMES_100 = ("lines.actual_amount,", "100 * lines.actual_amount as actual_amount,")
 NOTES = """
@@ -23,7 +24,7 @@ NOTES = """
 def add_column(site):
     site.edit(VIEW, "    lines.line_id,\n", "    lines.line_id,\n    1 as extra,\n")
     definition = "      - {name: extra, description: Something more.}\n"
-    site.edit("models/warehouse/_finance.yml", "    columns:\n", f"    columns:\n{definition}")
+    site.edit(YAML, "    columns:\n", f"    columns:\n{definition}")
 
 
 def test_a_test_of_a_view_sees_the_draft_and_a_named_edition_keeps_its_figures(site, tmp_path):
@@ -40,11 +41,8 @@ def test_a_test_of_a_view_sees_the_draft_and_a_named_edition_keeps_its_figures(s
         "select 1 as fault from {{ ref('financial_detail') }} "
         f"having sum(abs(actual_amount)) = {100 * size}",
     )
-    tests = "      - name: {}\n        data_tests: [{}]\n"
     for column, test in [("line_id", "not_null"), ("document_type", "unique")]:
-        site.edit(
-            "models/warehouse/_finance.yml", f"      - name: {column}\n", tests.format(column, test)
-        )
+        site.edit(YAML, f"{{name: {column},", f"{{name: {column}, data_tests: [{test}],")
     output = site.quad("run", fails=True)
     assert "Failure in test is_not_too_large" in output
     assert "Failure in test unique_financial_detail_document_type" in output
@@ -52,15 +50,14 @@ def test_a_test_of_a_view_sees_the_draft_and_a_named_edition_keeps_its_figures(s
     assert seen_by(site, [READER, OTHER, NO_GRANT]) == seen
 
     (site.folder / "tests/dbt/is_not_too_large.sql").unlink()
-    site.edit("models/warehouse/_finance.yml", "[unique]", "[]")
+    site.edit(YAML, "[unique]", "[]")
     # A new column, and other words for the same thing.
     site.edit("models/warehouse/program.sql", "program_key,", "program_key + 0 as program_key,")
     site.edit("models/warehouse/time_month.sql", "fiscal_year,", "fiscal_year, 1 as extra,")
-    site.edit(
-        "models/warehouse/_dimensions.yml",
-        "      - name: fiscal_year\n",
-        "      - {name: extra, description: More.}\n      - name: fiscal_year\n",
-    )
+    months = "models/warehouse/_dimensions.yml"
+    before, name, after = (site.folder / months).read_text().partition("  - name: time_month\n")
+    extra = "    columns:\n      - {name: extra, description: More.}\n"
+    site.write(months, before + name + after.replace("    columns:\n", extra, 1))
     assert "readers see edition 2" in site.build()
     assert site.value(SIZE.format("warehouse")) == 100 * size
     assert site.value(mine, user=READER) == 100 * own_size
@@ -69,7 +66,9 @@ def test_a_test_of_a_view_sees_the_draft_and_a_named_edition_keeps_its_figures(s
     assert seen_by(site, [READER, OTHER, NO_GRANT], schema, but=OF_EDITIONS) == kept
     found = read_with_set(site, "June's close", kept)
     differing = {key[1] for key, digest in found.items() if digest != kept[key][2]}
-    assert differing == {"financial_detail", "ledger_transactions", "dictionary_column"}
+    # The dictionary is of the views that are being read, which are today's.
+    dictionary = {"dictionary_table", "dictionary_column"}
+    assert differing - dictionary == {"financial_detail", "ledger_transactions"}
     assert f"Read {schema}.financial_detail" in str(found[READER, "financial_detail"])
     with pytest.raises(errors.InvalidParameterValue, match=schema):
         site.rows(f"set quad.edition = 1; {mine}", user=READER)
@@ -114,10 +113,14 @@ def test_no_edition_is_ever_read_behind_less_than_its_own_guards_or_todays(site)
     def hiding(column):
         return [{"unless_granted": "payroll", "hide": [column]}]
 
+    clock = "select now() as moment, current_timestamp(0) as second, current_date as day"
+    site.write("models/warehouse/clock.sql", "{{ config(meta={'access': 'open'}) }}" + clock)
+    site.define("clock", "moment", "second", "day")
     site.define("note", "cost_collector_key", "source_system", "remark", "secret")
     columns = "'r' as remark, 's' || cost_collector_key as secret"
     publish(columns, "secured", readers="finance", masks=hiding("secret"))
     site.quad("edition", "name", 2, "secured")
+    then = site.rows("table edition_secured.clock", user=READER)
     every, own = counts("warehouse", "quad")[0], counts("warehouse", READER)[0]
     assert every > own > 0
     assert counts("edition_secured", READER) == (own, own, 0)
@@ -125,6 +128,8 @@ def test_no_edition_is_ever_read_behind_less_than_its_own_guards_or_todays(site)
     # The secret is dropped, and so the rest is opened to all, behind a new mask.
     publish("'r' as remark", "secured", readers="everyone", masks=hiding("remark"))
     assert counts("warehouse", NO_GRANT, "count(remark)") == (every, 0)
+    assert site.rows("table edition_secured.clock") == then < site.rows("table warehouse.clock")
+    assert site.rows("set quad.edition = 2; table clock", user=READER) == then
     assert counts("edition_secured", READER) == (own, 0, 0)
     assert counts("edition_secured", NO_GRANT) == (0, 0, 0)
     with site.connect(READER) as cursor:

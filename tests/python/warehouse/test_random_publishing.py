@@ -121,7 +121,9 @@ class Story:
 
     def roll_back(self):
         readable = self.site.rows("select edition from warehouse.edition where status = 'readable'")
-        others = [each for each in self.editions if (each,) in readable and each != self.site.edition]
+        others = [
+            each for each in self.editions if (each,) in readable and each != self.site.edition
+        ]
         target = self.chance.choice(others or [self.site.edition])
         self.site.quad("edition", "rollback", target)
         self.expected, self.is_held = self.editions[target], True
