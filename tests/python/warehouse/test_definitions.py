@@ -4,7 +4,6 @@ import csv
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import psycopg2
 import pytest
 from probing import probe
 from psycopg2 import errors
