@@ -68,6 +68,7 @@ language plpgsql as $$
 declare
     tick_now integer;
 begin
+    {{ refuse_second_run() }}
     perform control.become_writer('prune');
     tick_now := control.begin_write('prune');
     select count(*) into editions_pruned

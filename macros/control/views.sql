@@ -1,8 +1,11 @@
 {% macro control_views() %}
 -- DDL goes one at a time, or threads deadlock over the views that they share.
+-- The lock is on a row, since any reader could take an advisory lock and keep it.
 create or replace function control.lock_views() returns void
-language sql as $$
-    select pg_advisory_xact_lock(hashtextextended(id, 1)) from control.identity
+language plpgsql as $$
+begin
+    perform from control.roles for update;
+end
 $$;
 
 -- The other transactions that are using some relations. Autovacuum gives way by itself.

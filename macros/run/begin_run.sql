@@ -24,6 +24,8 @@
         {# `quad run` hands on its load's token, so a build that starts late cannot oust a newer run. #}
         {% if env_var('QUAD_WRITER', '') %}
             {% do run_sql('select control.begin_write(' ~ literal(env_var('QUAD_WRITER')) ~ ')') %}
+        {% else %}
+            {% do run_sql('do $$ begin ' ~ refuse_second_run() ~ ' end $$') %}
         {% endif %}
         {% do run_sql('select control.become_writer(' ~ literal(invocation_id) ~ ')') %}
         {% do install_control() %}
@@ -40,14 +42,28 @@
 {% endmacro %}
 
 
+{# PL/pgSQL. The function is there once a `quad` command has claimed this warehouse. #}
+{% macro refuse_second_run() -%}
+    if to_regproc('control.refuse_second_run') is not null then
+        perform control.refuse_second_run();
+    end if;
+{%- endmacro %}
+
+
 {# Opens a writing transaction and returns its tick; fails if superseded. An analyst has none. #}
 {% macro begin_write() %}
     {% do ensure_transaction() %}
     {% do return(sql_value(
-        planner_settings() ~ 'select '
-        ~ ('0' if in_development() else 'control.begin_write(' ~ literal(invocation_id) ~ ')')
+        planner_settings() ~ ('select 0' if in_development()
+        else end_with_the_client() ~ 'select control.begin_write(' ~ literal(invocation_id) ~ ')')
     ) | int) %}
 {% endmacro %}
+
+
+{# A killed build's query must not hold up the next run. PostgreSQL on Windows lacks the setting. #}
+{% macro end_with_the_client() -%}
+    select control.error_in('set local client_connection_check_interval = 1000');
+{%- endmacro %}
 
 
 {# A seed's --full-refresh drops the staging views over it: one at a time. #}

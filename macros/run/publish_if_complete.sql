@@ -58,6 +58,7 @@
 {# Undoes any change that was made by hand to a published view, its owner or a policy. #}
 {% macro restore_front_room() %}
     {% do ensure_transaction() %}
+    {% do run_sql(end_with_the_client()) %}
     {% set error = sql_value("select control.error_in('select control.put_front_room()')") %}
     {% do adapter.commit() %}
     {% do ensure_transaction() %}
@@ -68,8 +69,6 @@
 {# One transaction changes all that readers see: rows, views, masks, policies and the dictionary. #}
 {% macro publish() %}
     {% do begin_write() %}
-    {# A build that is killed while it waits for a reader must not hold up the next. Windows lacks the setting. #}
-    {% do run_sql("select control.error_in('set local client_connection_check_interval = 1000')") %}
     {% do run_sql(
         'select control.lock_views(), control.define_draft('
         ~ literal(tojson(described_nodes(), sort_keys=true)) ~ ')'

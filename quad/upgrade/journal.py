@@ -16,7 +16,7 @@ ADDED = "added.json"
 
 @contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
-    """Takes the lock that the recipes for cron and systemd hold during a run."""
+    """Takes the lock on the project's folder, which a run holds too."""
     handle = os.open(folder, os.O_RDONLY)
     try:
         try:

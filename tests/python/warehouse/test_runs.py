@@ -59,9 +59,11 @@ def test_every_writing_command_is_refused_while_a_run_is_alive(site):
             "replay",
             "erase banner 1 --yes",
             "history import department_history history.csv",
+            "edition prune",
             "demo",
         ):
             assert re.search(named, site.quad(*command.split(), fails=True)), command
+        assert re.search(named, site.build(fails=True))
         with pytest.raises(QuadError, match="going on"), alone_in(site.folder):
             pass
         assert site.rows("table control.writer") == writer
