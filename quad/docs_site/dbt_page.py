@@ -25,7 +25,11 @@ def render(artifacts: Artifacts, head: str, overview: str) -> str:
         docs["node_color"] = docs.get("node_color") or COLOURS[model.layer]
     # A project's own overview, which has another id, takes this one's place.
     manifest["docs"]["doc.dbt.__overview__"]["block_contents"] = overview
-    catalog = artifacts.catalog | {"metadata": manifest["metadata"]}
+    catalog = deepcopy(artifacts.catalog) | {"metadata": manifest["metadata"]}
+    for view in artifacts.in_layer("view", "report"):
+        # dbt knows only the draft, which readers cannot query.
+        manifest["nodes"][view.id]["schema"] = "warehouse"
+        catalog["nodes"][view.id]["metadata"]["schema"] = "warehouse"
 
     page = resources.files("dbt").joinpath("task/docs/index.html").read_text("utf-8")
     page = page.replace(MISSING_ICON, "").replace('<meta charset="utf-8">', head, 1)
