@@ -274,8 +274,10 @@ def test_dev_refuses_what_production_would_whether_sql_or_yaml_says_it(clone):
 
     clone.edit(DETAIL, "'access': 'secured'", "'access': 'open'")
     assert "must declare meta={'access'" in refusal()
-    clone.edit("dbt_project.yml", "+meta: {access: secured}", "+meta: {access: open}")
-    assert "must declare meta={'access': 'secured'}" in refusal()
+    clone.edit(PROGRAM, "{{ config(meta={'access': 'open'}) }}", "")
+    with declaration(clone, "program") as entry:
+        entry["config"] = {"meta": {"access": "secured"}}
+    assert "must declare meta={'access'" in refusal()
 
 
 def test_dev_checks_the_declarations_when_it_has_nothing_to_build(clone):
