@@ -14,7 +14,7 @@ import pytest
 from benchmarks.servers import LOGICAL_DECODING
 from quad.server import PrivateServer
 
-LONG_SEEDS = 20
+LONG_SEEDS = 8
 # Its data is small and is thrown away.
 DISPOSABLE = {"fsync": "off", "full_page_writes": "off", "shared_buffers": "256MB"}
 

@@ -236,6 +236,7 @@ def test_a_rollback_withdraws_no_key_and_a_replay_keeps_the_releases(world):
     assert campus.project.rows(logs) == released
     own = "select major, minor from federation.versions('{authority}') where dimension = %s"
     assert campus.project.rows(own, "department") == [(version[0], version[1] - 1)]
+    campus.quad("edition", "resume")
     campus.quad("run")
     assert (campus.project.rows(logs), world.version("department")) == (released, version)
 
