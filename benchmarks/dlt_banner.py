@@ -36,7 +36,7 @@ def resource(name: str, columns: list[str], key: list[str]) -> DltResource:
         included_columns=[*columns, *key, activity_date] if by_date else columns,
         backend="connectorx" if is_tuned else "pyarrow",
         chunk_size=100_000,
-        backend_kwargs=streaming if is_tuned else None,
+        backend_kwargs=streaming if is_tuned else {},
         # With no key of its own it hashes no rows in Python. The merge absorbs any repeats.
         incremental=dlt.sources.incremental(activity_date, primary_key=()) if by_date else None,
         primary_key=key if by_date else (),
