@@ -129,6 +129,6 @@ create or replace view control.salt as select salt from keys.salt;
 
 select control.open_to_views(
     'control.editions, control.published, control.edition_schemas, control.load_checks,
-    control.my_access, control.salt, control.confidential_people'
+    control.my_access, control.salt, control.confidential_people, control.confidential_codes'
 );
 {% endmacro %}

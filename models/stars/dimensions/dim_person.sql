@@ -26,8 +26,30 @@
     )
 }}
 
-with people as (
+with spans as (
     {{ timeline(ref('person_history'), 'person_code') }}
+),
+
+-- The last flag that the source stated holds while it states none.
+flags as (
+    select distinct on (source_system, person_code)
+        source_system,
+        person_code,
+        is_confidential
+    from {{ ref('person_history') }}
+    where is_confidential is not null
+    order by source_system asc, person_code asc, dbt_valid_from desc
+),
+
+people as (
+    select
+        spans.*,
+        coalesce(flags.is_confidential, false) as is_withheld
+    from spans
+    left join flags
+        on
+            spans.source_system = flags.source_system
+            and spans.person_code = flags.person_code
 ),
 
 used as (
@@ -45,7 +67,7 @@ versions as (
             'person',
             history='people',
             used_in='used',
-            type_1=['person_name', 'login', 'campus_id', 'is_confidential'],
+            type_1=['person_name', 'login', 'campus_id', 'is_withheld'],
         )
     }}
 )
@@ -58,7 +80,7 @@ select
         as person_name,
     login,
     campus_id,
-    coalesce(is_confidential, false) as is_confidential,
+    coalesce(is_withheld, false) as is_confidential,
     (source_system, person_code) in (
         select
             duplicates.source_system,
@@ -67,6 +89,6 @@ select
     ) as is_merged,
     valid_from,
     valid_to,
-    person_key is null and is_confidential is null as is_inferred,
+    person_key is null and is_withheld is null as is_inferred,
     is_withdrawn
 from versions

@@ -6,12 +6,20 @@
         meta={
             'surrogate_key': 'vendor_key',
             'readers': 'everyone',
-            'masks': [{
-                'where': 'is_person',
-                'unless_granted': 'payroll',
-                'hide': ['vendor_name'],
-                'scramble': ['vendor_code'],
-            }],
+            'masks': [
+                {
+                    'where': 'is_person',
+                    'unless_granted': 'payroll',
+                    'hide': ['vendor_name'],
+                    'scramble': ['vendor_code'],
+                },
+                {
+                    'where': '(source_system, vendor_code)'
+                        ~ ' in (table control.confidential_codes)',
+                    'unless_granted': [],
+                    'hide': ['vendor_name'],
+                },
+            ],
             'personal': {'by': 'vendor_code', 'columns': ['vendor_name']},
         },
     )

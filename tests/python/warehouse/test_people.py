@@ -8,6 +8,8 @@ from pyarrow import parquet
 # Both have a telephone line.
 PERSON, DUPLICATE = "1000001", "1000002"
 NAME = "select person_name, login from warehouse.person where person_code = %s"
+PAYEES = "select vendor_code from warehouse.vendor where is_person"
+PAYEE = "select vendor_name from warehouse.vendor where vendor_code = %s"
 TOTALS = (
     "select person_key, sum(charge_amount) from warehouse.telephone_charge group by 1 order by 1"
 )
@@ -30,7 +32,9 @@ def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     def new_site(name):
         database = new_database().partition("@/")[2].partition("?")[0]
         systems = ["banner", "roles", "telephone"]
-        return Site.on_server(tmp_path / name, server, database, systems, ["telephone"])
+        return Site.on_server(
+            tmp_path / name, server, database, systems, ["telephone", "purchasing"]
+        )
 
     site = new_site("project")
     site.quad("demo", "--lines", 5000)
@@ -49,7 +53,24 @@ def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     with (site.folder / "seeds/site/person_crosswalk.csv").open("a") as seed:
         seed.write(f"banner,{DUPLICATE},banner,{PERSON}\n")
     site.erp(f"update saturn.spbpers set spbpers_confid_ind = 'Y' where spbpers_pidm = {DUPLICATE}")
+    flagged = "select spbpers_pidm::text from saturn.spbpers where spbpers_confid_ind = 'Y'"
+    flagged = [code for (code,) in site.erp(f"{flagged} order by 1 desc")]
+    [deleted] = {code for (code,) in site.rows(PAYEES)} & set(flagged)
+    blank, cleared = [code for code in flagged if code not in (deleted, DUPLICATE)][:2]
+    assert site.rows(PAYEE, deleted, user="demo_provost") == [(None,)]
+    site.erp(f"""
+        delete from saturn.spbpers where spbpers_pidm = {deleted};
+        update saturn.spbpers set spbpers_confid_ind = null where spbpers_pidm = {blank};
+        update saturn.spbpers set spbpers_confid_ind = 'N' where spbpers_pidm = {cleared}""")
     site.quad("run")
+
+    def assert_only_a_stated_flag_lifts_confidentiality(site):
+        for code in (deleted, blank):
+            assert site.rows(NAME, code, user="demo_provost") == [(None, None)]
+        assert site.rows(PAYEE, deleted, user="demo_provost") == [(None,)]
+        assert None not in site.rows(NAME, cleared, user="demo_provost")[0]
+
+    assert_only_a_stated_flag_lifts_confidentiality(site)
     totals = site.rows(TOTALS)
     assert len(totals) == len(first_totals) - 1
     assert sum(amount for _, amount in totals) == sum(amount for _, amount in first_totals)
@@ -70,6 +91,7 @@ def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     for name in ("archive", ".dlt", "seeds", ".quad/demo_feeds", ".quad/demo_roles"):
         shutil.copytree(site.folder / name, replayed.folder / name, dirs_exist_ok=True)
     replayed.quad("replay")
+    assert_only_a_stated_flag_lifts_confidentiality(replayed)
     site.erp(f"update saturn.spriden set spriden_first_name = 'New' where spriden_pidm = {PERSON}")
     replayed.rows("drop table raw_banner.gobtpac cascade")
     replayed.quad("load")

@@ -22,5 +22,5 @@ unit_tests:
       format: csv
       rows: |
         person_code,person_name,is_confidential
-        1,Present,false
+        1,Present,
         3,Private,true
