@@ -4,8 +4,6 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-import psycopg2
-
 from loaders.archive.keep_history import keep_history
 from loaders.archive.place import Archive
 from loaders.declarations import System
@@ -21,6 +19,7 @@ from quad.federation.members import collect_requests
 from quad.project import Project
 from quad.remedies import SOURCE_SETTINGS, with_remedy
 from quad.run.claim import Run, only_writer
+from quad.run.logins import match_logins
 
 HISTORY_NOT_ARCHIVED = "History was not archived."
 RAW_WAS_MENDED = """
@@ -162,14 +161,7 @@ def _last_published(project: Project) -> object:
 def _refresh_access(project: Project) -> bool:
     if not project.has_relation("conform.grants"):
         return True  # The first build will do it.
-    try:
-        # Two transactions: a login that cannot be made must not undo a revocation.
-        project.rows("select control.refresh_grants()")
-        project.rows("select control.add_readers()")
-    except psycopg2.Error as error:
-        print(f"Access was not fully refreshed: {error.diag.message_primary}", file=sys.stderr)
-        return False
-    return True
+    return match_logins(project, "select control.refresh_grants()")
 
 
 def _describe(result: LoadResult) -> str:

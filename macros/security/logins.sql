@@ -166,28 +166,50 @@ begin
 end
 $$;
 
--- The schema and its contents stay. A login that others made, or that serves
--- another warehouse, is only shut out of this one.
+-- Disabled readers whose logins are not as they should be, by the server's own catalog.
+create or replace view control.login_faults as
+select * from (
+    select username, case
+        when pg_has_role(logins.oid, roles.reader, 'member') and not rolsuper
+            then format('is still a member of %s', roles.reader)
+        when rolcanlogin and control.is_our_login(logins.oid)
+            and not exists (select from pg_auth_members where member = logins.oid)
+            then 'can still log in'
+    end as fault
+    from control.readers inner join pg_roles as logins on rolname = username::name, control.roles
+    where not is_enabled
+) as checked
+where fault is not null;
+
+-- The rows go first, which needs no right on any role. Then each login is tried by itself,
+-- and control.login_faults shows those that failed. The schema and its contents stay. A login
+-- that others made, or that serves another warehouse, is only shut out of this one.
 create or replace function control.disable_readers() returns void
 language plpgsql as $$
 declare
     reader record;
+    leaving text[];
 begin
     lock table control.readers in exclusive mode;
-    for reader in select * from control.wanted_readers where is_enabled and not is_wanted loop
-        if reader.login is not null then
-            execute format('revoke %I from %I', (select roles.reader from control.roles), reader.username);
-        end if;
+    leaving := array(select username from control.wanted_readers where is_enabled and not is_wanted);
+    update control.readers set is_enabled = false where username = any(leaving);
+    delete from control.reach where username = any(leaving);
+    perform control.log_login(name, 'login disabled') from unnest(leaving) as name;
+
+    for reader in
+        select * from control.wanted_readers
+        where login is not null and not is_wanted
+            and (username = any(leaving) or username in (select username from control.login_faults))
+    loop
+        perform control.error_in(
+            format('revoke %I from %I', (select roles.reader from control.roles), reader.username)
+        );
         if reader.is_ours and not exists (select from pg_auth_members where member = reader.login) then
-            execute format('alter role %I nologin', reader.username);
+            perform control.error_in(format('alter role %I nologin', reader.username));
         end if;
         -- An open transaction would go on seeing what it began with.
-        perform pg_terminate_backend(pid) from pg_stat_activity
-        where usesysid = reader.login and datname = current_database()
-            and xact_start is not null and pg_has_role(reader.login, 'usage');
-        update control.readers set is_enabled = false where username = reader.username;
-        delete from control.reach where username = reader.username;
-        perform control.log_login(reader.username, 'login disabled');
+        perform control.error_in(format('select pg_terminate_backend(%s)', pid)) from pg_stat_activity
+        where usesysid = reader.login and datname = current_database() and xact_start is not null;
     end loop;
 end
 $$;

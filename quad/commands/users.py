@@ -20,6 +20,7 @@ READERS = """
         username,
         case
             when login is null then 'no login'
+            when username = any(%s) then 'disabled, with a fault'
             when not wanted.is_enabled then 'disabled'
             when is_ours then 'enabled'
             else 'attached'
@@ -60,7 +61,7 @@ LOG = f"""
 DECIDE = """
     insert into control.readers (username, is_enabled, is_wanted) values (%s, false, %s)
     on conflict (username) do update set is_wanted = excluded.is_wanted;
-    select control.disable_readers(), control.add_readers()
+    select control.disable_readers()
 """
 
 
@@ -80,10 +81,22 @@ def _require_known(project: Project, name: str) -> None:
         raise QuadError(f"{name!r} is not a reader. See `quad users list`.")
 
 
+def _decide(project: Project, name: str, is_wanted: bool | None, done: str) -> None:
+    from quad.run.logins import match_logins
+
+    has_worked = match_logins(project, DECIDE, name, is_wanted)
+    if has_worked:
+        print(done)
+    finish(has_worked)
+
+
 @app.command("list")
 def list_readers() -> None:
     """List every name that is or was in a feed, and the state of its login."""
-    _show(_project(), READERS)
+    from quad.run.logins import login_faults
+
+    project = _project()
+    _show(project, READERS, list(login_faults(project)))
 
 
 @app.command()
@@ -113,8 +126,7 @@ def attach(name: Name) -> None:
 def _keep_as_reader(project: Project, name: str) -> None:
     if not project.rows("select where control.can_be_reader(%s)", name):
         raise QuadError(f"{name!r} is reserved, or has powers that a reader must not have.")
-    project.rows(DECIDE, name, True)
-    print(f"{name} is a reader.")
+    _decide(project, name, True, f"{name} is a reader.")
 
 
 @app.command()
@@ -122,8 +134,7 @@ def disable(name: Name) -> None:
     """Shut a reader out now, whatever the feeds say. Their schema is kept."""
     project = _project()
     _require_known(project, name)
-    project.rows(DECIDE, name, False)
-    print(f"{name} is disabled, until `quad users reset`.")
+    _decide(project, name, False, f"{name} is disabled, until `quad users reset`.")
 
 
 @app.command()
@@ -131,8 +142,7 @@ def reset(name: Name) -> None:
     """Undo `attach` or `disable`: the feeds decide again."""
     project = _project()
     _require_known(project, name)
-    project.rows(DECIDE, name, None)
-    print(f"The feeds decide whether {name} is a reader.")
+    _decide(project, name, None, f"The feeds decide whether {name} is a reader.")
 
 
 @app.command()
