@@ -53,7 +53,7 @@ class Edition:
         """The statement, with each `warehouse.VIEW` read from the edition's own schema."""
         if not self.own_views:
             return statement
-        tokens = list(sqlparse.lexer.tokenize(statement))
+        tokens = list(sqlparse.lexer.tokenize(statement))  # type: ignore[no-untyped-call]
         texts = [text for _, text in tokens]
         words = [
             (place, text[1:-1] if kind is Literal.String.Symbol else text.lower())

@@ -11,6 +11,7 @@
         {{ control_upkeep() }}
         {{ control_figures() }}
         {{ control_inputs() }}
+        {{ control_locks() }}
         {{ control_views() }}
         {{ control_storage() }}
         {{ control_import_history() }}

@@ -58,8 +58,8 @@ declare
     -- 7 and 7.00 are the same figure.
     figures text := (
         select string_agg(format(
-            'case when pg_typeof(%1$I) = ''numeric''::regtype
-                then trim_scale(%1$I::text::numeric)::text else %1$I::text end', name
+            'case when pg_typeof(%1$I) = ''numeric''::regtype and strpos(%1$I::text, ''.'') > 0
+                then rtrim(rtrim(%1$I::text, ''0''), ''.'') else %1$I::text end', name
         ), ', ')
         from unnest(own.columns) as name where name = any(later.columns)
     );

@@ -49,9 +49,20 @@ language sql stable as $$
         and attnum > 0 and attname <> all(definition.columns)
         and (select edition from control.published) < (select max(edition) from control.editions)
         and exists (
-            select from control.view_reads inner join pg_class on pg_class.oid = view
-            where (relation, column_number) = (attrelid, attnum)
-                and relnamespace <> 'warehouse'::regnamespace
+            -- Directly, or through later views, which stay too.
+            with recursive dependents (view) as (
+                select view from control.view_reads where (relation, column_number) = (attrelid, attnum)
+                union
+                select reads.view from dependents
+                inner join control.view_reads as reads on reads.relation = dependents.view
+                where control.name_of(dependents.view) not in (
+                    select format('warehouse.%I', view_name) from control.definitions
+                    where version = definition.version
+                )
+            )
+
+            select from dependents inner join pg_class on pg_class.oid = view
+            where relnamespace <> 'warehouse'::regnamespace
         )
 $$;
 

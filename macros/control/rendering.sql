@@ -41,7 +41,7 @@ begin
     return concat(
         'select ', (
             select string_agg(format('%s as %I', control.masked_value(
-                name, format('%I::%s', name, type), masks, purpose <> 'sample'
+                name, format('%I::%s', name, type), masks, purpose <> 'sample', type ~ '^(text|character|bpchar)'
             ), name), ', ' order by ordinality)
             from rows from (jsonb_to_recordset(input -> 'columns') as (name text, type text))
                 with ordinality

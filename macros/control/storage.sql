@@ -1,4 +1,41 @@
 {% macro control_storage() %}
+-- Published views cast a retyped column back, so that must give the same for every reader.
+create or replace function control.refuse_unpublishable_retyping(
+    stored regclass, name text, old_type text, new_type text
+) returns void
+language plpgsql as $$
+declare
+    of_table text := control.name_of(stored);
+    reason text;
+begin
+    if not exists (select from control.guards where relation = of_table) then
+        return;
+    end if;
+    execute format('create temp table retyped (value %s)', new_type);
+    -- Only an immutable expression can be indexed. Text was written as ISO, which all settings read.
+    if new_type <> 'text' and control.error_in(
+        format('create index on pg_temp.retyped ((value::%s is null))', old_type)
+    ) is not null then
+        reason := 'what readers see would depend on their time zone or date style';
+    elsif (select count(distinct typcategory) from pg_type where oid in (old_type::regtype, new_type::regtype)) > 1
+        and exists (
+            select from (
+                select relation, condition from control.guards
+                union all select relation, condition from control.defined_guards
+            ) as guards
+            where relation = of_table and name = any(regexp_split_to_array(condition, '\W+'))
+        )
+    then
+        reason := 'a published mask''s `where` reads it';
+    end if;
+    drop table pg_temp.retyped;
+    if reason is not null then
+        raise exception 'Column % of % cannot go from % to %: %', name, stored, old_type, new_type, reason
+            using hint = 'Keep the type, or give the new column another name.';
+    end if;
+end
+$$;
+
 -- Gives a table that holds history the model's columns. A column that the
 -- model has dropped stays, for old editions; a retyped one must lose nothing.
 create or replace function control.align_columns(stored regclass, model regclass)
@@ -34,6 +71,7 @@ begin
                 wanted.name, stored, wanted.old_type, wanted.type
                 using hint = 'Keep the type, or give the new column another name.';
         end if;
+        perform control.refuse_unpublishable_retyping(stored, wanted.name, wanted.old_type, wanted.type);
         perform control.between_readers(format(
             'select control.change_under_views(%L, %L)',
             stored,

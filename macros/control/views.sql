@@ -1,61 +1,4 @@
 {% macro control_views() %}
--- DDL goes one at a time, or threads deadlock over the views that they share.
--- The lock is on a row, since any reader could take an advisory lock and keep it.
-create or replace function control.lock_views() returns void
-language plpgsql as $$
-begin
-    perform from control.roles for update;
-end
-$$;
-
--- The other transactions that are using some relations. Autovacuum gives way by itself.
-create or replace function control.transactions_on(relations regclass[]) returns text[]
-language sql
-return array(
-    select distinct virtualtransaction from pg_locks
-    where relation = any(relations::oid[]) and mode <> 'ShareUpdateExclusiveLock'
-        and database = (select oid from pg_database where datname = current_database())
-        and pid is distinct from pg_backend_pid()
-);
-
--- Runs DDL that needs readers out of the way, and gives up after ten minutes. New readers queue
--- behind a lock that is asked for, so it does not ask while a long query is using the relations.
--- It asks for longer only when short queries keep overlapping.
-drop function if exists control.between_readers(text);
-create or replace function control.between_readers(ddl text, relations regclass[] default '{}')
-returns void
-language plpgsql set lock_timeout = 0 as $$
-declare
-    began timestamptz;
-    milliseconds integer := 20;
-    earlier text[];
-begin
-    perform control.lock_views();
-    began := clock_timestamp();
-    while clock_timestamp() < began + interval '10 minutes' loop
-        if earlier && control.transactions_on(relations) then
-            milliseconds := 20;
-        else
-            perform set_config('lock_timeout', milliseconds::text, true);
-            begin
-                execute ddl;
-                return;
-            exception when lock_not_available or deadlock_detected then
-                -- PostgreSQL cancels an autovacuum that has blocked for a second.
-                milliseconds := least(milliseconds * 4, 1200);
-            end;
-        end if;
-        if clock_timestamp() > began + interval '3 seconds' then
-            perform control.end_analysts_sessions(false);
-        end if;
-        earlier := control.transactions_on(relations);
-        perform pg_sleep(1);
-    end loop;
-    raise exception 'A reader''s open transaction kept a change to % waiting for ten minutes',
-        coalesce(nullif(array_to_string(relations, ', '), ''), left(ddl, 200));
-end
-$$;
-
 -- The statements that make a view again as it is now.
 create or replace function control.view_script(view regclass) returns text
 language sql stable set search_path = pg_catalog as $$
@@ -93,6 +36,10 @@ language sql stable set search_path = pg_catalog as $$
     where oid = view
 $$;
 
+create or replace function control.column_order(relation regclass) returns text
+language sql stable strict
+return (select string_agg(quote_ident(name) || ',', '') from control.columns_of(relation));
+
 -- Makes a change that dependent views would forbid: drops them, changes, and
 -- makes them again. If one no longer fits, nothing happens and it is named.
 create or replace function control.change_under_views(target regclass, change text)
@@ -103,6 +50,8 @@ declare
     names text[];
     scripts text[];
     untrusted text;
+    obstacle text;
+    old_columns jsonb;
     -- dbt is about to rebuild its own views, and a published one that is still wanted is made
     -- again by the change itself. No one would rebuild others.
     ours text[] := array(
@@ -140,12 +89,38 @@ begin
             using hint = 'Change or drop that view first.';
     end if;
 
-    if names is not null then
-        execute 'drop view ' || array_to_string(names, ', ');
+    select jsonb_object_agg(name, control.column_order(to_regclass(name))) into old_columns
+    from unnest(names || target_name) as name where name !~ '^pg_temp';
+    obstacle := (select min(name) from unnest(names) as name where name ~ '^pg_temp_');
+    if obstacle is null then
+        begin
+            if names is not null then
+                execute 'drop view ' || array_to_string(names, ', ');
+            end if;
+            execute change;
+        exception when dependent_objects_still_exist then
+            get stacked diagnostics obstacle = pg_exception_detail;
+        end;
     end if;
-    execute change;
+    if obstacle is not null then
+        raise exception 'This change to % would break what Quad cannot make again: %', target_name, obstacle
+            using hint = 'Drop that first.';
+    end if;
+
     for place in 1..coalesce(cardinality(names), 0) loop
         continue when to_regclass(names[place]) is not null;
+        if names[place] <> all(ours) and exists (
+            select from jsonb_each_text(old_columns) as old (name, columns)
+            where not starts_with(control.column_order(to_regclass(name)), columns)
+                and exists (
+                    select from string_to_table(scripts[place], name) with ordinality as parts (rest, number)
+                    where number > 1 and rest ~ '^ ([a-z_]\w*|"[^"]*")\('
+                )
+        ) then
+            raise exception 'This change to % would break %, which names columns by position',
+                target_name, names[place]
+                using hint = 'Change or drop that view first.';
+        end if;
         begin
             execute scripts[place];
         exception when syntax_error_or_access_rule_violation or data_exception then

@@ -54,13 +54,56 @@ begin
 end
 $$;
 
+-- A renamed star leaves its old table behind, which earlier editions still read. Its successors
+-- are the stars that the same views have come to read, if they have half its columns or more.
+-- Their guards apply to it too. A guard that does not fit the old table's columns hides more.
+create or replace function control.inherited_guards(of_version text) returns setof control.guards
+language sql as $$
+    with reads as materialized (
+        select version, view_name, format('store.%I', input ->> 'name') as relation
+        from control.definitions, jsonb_array_elements(inputs) as input
+        where input ->> 'kind' = 'star'
+    ),
+
+    successors as materialized (
+        select distinct old.relation as departed, new.relation as successor
+        from reads as old inner join reads as new using (view_name)
+        where new.version = of_version and to_regclass(old.relation) is not null
+            and old.relation not in (select relation from control.guards_of(of_version))
+            and (old.version, view_name, new.relation) not in (table reads)
+            and (
+                select avg((name in (select name from control.columns_of(to_regclass(new.relation))))::integer)
+                from control.columns_of(to_regclass(old.relation)) where name not in ('_added', '_retired')
+            ) >= 0.5
+    )
+
+    select
+        departed, column_name,
+        case when has_key then subjects else '{owner}' end,
+        case when has_key then secured_by end,
+        case
+            when condition is null then null
+            when control.error_in(format('select from %s where (%s) limit 0', departed, condition)) is null
+                then condition
+            else 'true'
+        end,
+        is_scrambled
+    from successors
+    inner join control.guards_of(of_version) as guard on guard.relation = successor
+    cross join lateral (select array(select name from control.columns_of(departed::regclass))) as old (names)
+    cross join lateral (select secured_by is null or array[secured_by, 'source_system'] <@ names) as fits (has_key)
+    where column_name is null or column_name = any(names)
+$$;
+
 -- Publishing. A table that has left the project keeps its last guards, for the editions that read it.
 create or replace function control.replace_guards(of_version text) returns void
 language sql as $$
     delete from control.guards
     where relation in (select relation from control.guards_of(of_version))
         and guards <> all(array(select guard from control.guards_of(of_version) as guard));
-    insert into control.guards select * from control.guards_of(of_version) except table control.guards;
+    insert into control.guards
+    (select * from control.guards_of(of_version) union select * from control.inherited_guards(of_version))
+    except table control.guards;
 $$;
 
 -- A rollback, which brings an edition's guards back and takes none away.
@@ -112,8 +155,10 @@ return (
 );
 
 -- A column's value behind its masks. It is scrambled once, however many masks ask for that.
+-- In an edition from before the column was text, it is hidden instead.
 create or replace function control.masked_value(
-    name text, value text, guards control.guards[], can_be_lifted boolean default true
+    name text, value text, guards control.guards[],
+    can_be_lifted boolean default true, is_text boolean default true
 ) returns text
 language plpgsql immutable as $$
 declare
@@ -129,7 +174,7 @@ begin
         group by is_scrambled order by is_scrambled desc
     loop
         value := format('case when %s then %s%s end', mask.is_shown, value, case
-            when mask.is_scrambled then format(' else md5((select salt from control.salt) || %s)', value)
+            when mask.is_scrambled and is_text then format(' else md5((select salt from control.salt) || %s)', value)
         end);
     end loop;
     return value;

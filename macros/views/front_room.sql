@@ -49,4 +49,30 @@
             ~ 'A published view reads stars and other published views, with ref().'
         ) %}
     {% endif %}
+    {% do refuse_own_functions(view) %}
+{% endmacro %}
+
+
+{# An edition does not keep a function's body, so replacing it would change what readers see. #}
+{% macro refuse_own_functions(view) %}
+    {% set called %}
+        select min(object.identity)
+        from pg_rewrite
+        inner join pg_depend as uses on (uses.classid, uses.objid) = ('pg_rewrite'::regclass, pg_rewrite.oid)
+        cross join pg_identify_object(uses.refclassid, uses.refobjid, 0) as object
+        where ev_class = {{ literal(view) }}::regclass
+            and uses.refclassid in ('pg_proc'::regclass, 'pg_operator'::regclass)
+            and object.schema not in ('pg_catalog', 'information_schema', 'control')
+            and not exists (
+                select from pg_depend
+                where (classid, objid, deptype) = (uses.refclassid, uses.refobjid, 'e')
+            )
+    {% endset %}
+    {% set called = sql_value(called) %}
+    {% if called %}
+        {% do exceptions.raise_compiler_error(
+            model.name ~ ' calls ' ~ called ~ ', which could change without being published. '
+            ~ 'Write it as a macro, or call it in a star.'
+        ) %}
+    {% endif %}
 {% endmacro %}

@@ -27,6 +27,11 @@ models:
         data_type: boolean
         description: '{{ doc("is_confidential") }}'
         config: {meta: {required: true}}
+      - name: is_flag_stated
+        data_type: boolean
+        description: >
+          False if the source has no confidentiality flag for the person. The last flag that it
+          stated then holds.
       - name: _tick
         data_type: integer
         description: '{{ doc("tick") }}'

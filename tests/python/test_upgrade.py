@@ -34,7 +34,8 @@ def figures(seen):
 
 
 def keys_and_history(site):
-    rows = "select to_jsonb(each)::text from {}.{} as each order by 1"
+    # That column is new, and is filled in throughout.
+    rows = "select (to_jsonb(each) - 'is_flag_stated')::text from {}.{} as each order by 1"
     return {table: site.rows(rows.format(*table)) for table in site.rows(HISTORY)}
 
 
@@ -55,6 +56,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     site.write("models/stars/own.sql", "{{ config(materialized='table') }} " + OWN_MODEL)
     site.quad("demo", "--lines", 5000)
     site.quad("edition", "name", 1, NAME)
+    first = seen_by(site, READERS, but=OF_RUNS)
     site.quad("demo", "advance")
     site.quad("run")
     published, history = seen_by(site, READERS, but=OF_RUNS), keys_and_history(site)
@@ -93,8 +95,9 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     listed = site.rows(f"select table_name from {schema}.dictionary_table")
     assert sorted(listed) == sorted(row[:1] for row in site.rows(VIEWS, schema))
 
+    # The department tree goes back too, and with it what a dean's grant covers.
     site.quad("edition", "rollback", NAME)
-    assert figures(seen_by(site, READERS, but=OF_RUNS)) == named
+    assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(first)
 
     # The archive, which both releases have written to, gives the same warehouse again.
     again = site_on(new_database(), server, tmp_path / "again")

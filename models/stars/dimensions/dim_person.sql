@@ -37,7 +37,7 @@ flags as (
         person_code,
         is_confidential
     from {{ ref('person_history') }}
-    where is_confidential is not null
+    where is_confidential or is_flag_stated is not false
     order by source_system asc, person_code asc, dbt_valid_from desc
 ),
 

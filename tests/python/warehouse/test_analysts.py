@@ -138,7 +138,9 @@ def test_nothing_that_an_analyst_leaves_blocks_a_retyping_or_the_privilege_check
             create temp view model as select 1::bigint as program_key;
             select control.align_columns('store.dim_program', 'pg_temp.model')
         """)
-    assert site.value("select pg_typeof(min(program_key))::text from warehouse.program") == "bigint"
+    key_type = "select pg_typeof(min(program_key))::text from {}"
+    assert site.value(key_type.format("stars.dim_program")) == "bigint"
+    assert site.value(key_type.format("warehouse.program")) == "integer"
     assert built(site) == {"notes"}
 
     site.rows(f"grant usage on schema {ALICE} to campus_reader")

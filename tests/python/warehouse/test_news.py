@@ -41,8 +41,15 @@ def test_a_column_with_no_definition_fails_the_build_which_says_where_to_write_i
     assert "no definition for line_count. Write it in models/warehouse/reports/mine.yml" in output
     assert "no definition for extra. Write it in models/warehouse/_dimensions.yml" in output
     assert site.rows("select from information_schema.columns where column_name = 'extra'") == []
-    comment = site.value("select obj_description('warehouse.time_month'::regclass)")
-    assert comment.startswith("One row for each O'Period; 100%.\n")
+    comment = "select obj_description('warehouse.time_month'::regclass)"
+    assert site.value(comment).startswith("One row for each fiscal period.\n")
+
+    (site.folder / "models/warehouse/reports/mine.sql").unlink()
+    site.edit("models/warehouse/program.sql", " 1 as extra,", "")
+    with site.connect(NO_GRANT) as reader:
+        reader.execute("begin; select from time_month, dictionary_table, news")
+        site.build()
+    assert site.value(comment).startswith("One row for each O'Period; 100%.\n")
 
 
 def test_a_run_is_announced_and_its_news_outlives_rollback_and_pruning(site, tmp_path):
@@ -118,6 +125,7 @@ def test_a_star_of_ones_own_gets_news_of_each_kind_of_change(site):
     assert {user: site.rows(COUNTS, 3, user=user) for user in expected} == expected
 
     site.quad("edition", "rollback")
+    site.quad("edition", "resume")
     build("03-13", second)
     assert site.rows(COUNTS, 4) == expected["quad"]
     assert site.rows("select distinct previous_edition from warehouse.news where edition = 4") == [

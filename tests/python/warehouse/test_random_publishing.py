@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 
 import psycopg2
+import pytest
 from published import OF_EDITIONS, read_with_set, schema_of, seen_by
 
 READERS = ("demo_controller", "demo_physics_admin", "demo_former_staff")
@@ -152,6 +153,7 @@ def without(seen, views):
     return {key: value for key, value in seen.items() if key[1] not in views}
 
 
+@pytest.mark.long_seeds(6)
 def test_readers_see_the_last_publishing_and_named_editions_never_change(site, seed):
     chance = random.Random(seed)
     story = Story(site, chance)

@@ -21,6 +21,6 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        person_code,person_name,is_confidential
-        1,Present,
-        3,Private,true
+        person_code,person_name,is_confidential,is_flag_stated
+        1,Present,false,false
+        3,Private,true,true

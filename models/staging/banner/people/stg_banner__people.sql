@@ -8,15 +8,12 @@ select distinct on (names.spriden_pidm)
         as person_name,
     logins.gobtpac_external_user as login,
     names.spriden_id as campus_id,
-    case
-        when details._deleted then null
-        when details.spbpers_confid_ind = 'Y' then true
-        when details.spbpers_confid_ind = 'N' then false
-    end as is_confidential,
+    coalesce(details.spbpers_confid_ind = 'Y', false) as is_confidential,
+    coalesce(details.spbpers_confid_ind in ('Y', 'N'), false) as is_flag_stated,
     greatest(names._tick, details._tick, logins._tick) as _tick
 from {{ source('banner', 'spriden') }} as names
 left join {{ source('banner', 'spbpers') }} as details
-    on names.spriden_pidm = details.spbpers_pidm
+    on names.spriden_pidm = details.spbpers_pidm and not details._deleted
 left join {{ source('banner', 'gobtpac') }} as logins
     on names.spriden_pidm = logins.gobtpac_pidm and not logins._deleted
 where
