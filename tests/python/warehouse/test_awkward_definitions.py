@@ -33,7 +33,9 @@ def test_what_an_edition_could_not_keep_is_refused_and_the_rest_follows_it(site)
     site.rows(FUNCTION)
     view(site, "by_function", "doubled(id) as id", "first")
     star(site, "dated", COLUMNS.replace("date '", "timestamptz '"))
-    star(site, "coded", COLUMNS.replace("6 as", "'6'::text as"), masks=[BY_CODE | {"where": "false"}])
+    star(
+        site, "coded", COLUMNS.replace("6 as", "'6'::text as"), masks=[BY_CODE | {"where": "false"}]
+    )
     output = " ".join(site.dbt("run", "-s", "by_function", "dated", "coded", fails=True).split())
     assert "by_function calls public.doubled" in output
     assert "Column day of store.dated cannot go from date to timestamp with time zone" in output
