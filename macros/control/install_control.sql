@@ -20,7 +20,7 @@
         {{ control_coverage() }}
         {{ control_reach() }}
         {{ control_people() }}
-    {{ control_confidentiality() }}
+        {{ control_confidentiality() }}
         {{ control_describe() }}
         {{ control_guards() }}
         {{ control_definitions() }}
