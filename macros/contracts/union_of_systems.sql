@@ -1,9 +1,9 @@
 {#
     The rows of stg_<system>__<contract> for each enabled system that supplies
     `subject`, with the columns and types of the contract's YAML. A system may
-    leave out any column that is not `required`.
+    leave out any column that is not `required`. The column `named_in` is always the system's name.
 #}
-{% macro union_of_systems(subject, contract=none, without=[]) -%}
+{% macro union_of_systems(subject, contract=none, without=[], named_in=none) -%}
     {%- set contract = contract or model.name -%}
     {%- set columns = contract_columns(contract) -%}
     {%- for system in systems_of(subject) if system not in without -%}
@@ -11,7 +11,8 @@
         {%- set supplied = supplied_columns(staged, contract, columns) -%}
 select
         {%- for column in columns %}
-    {{ literal(system) if column.name == 'source_system' and column.name not in supplied
+    {{ literal(system)
+        if column.name == named_in or (column.name == 'source_system' and column.name not in supplied)
         else column.name if column.name in supplied else 'null' -}}
     ::{{ column.data_type }} as {{ column.name }}{{ ',' if not loop.last }}
         {%- endfor %}
