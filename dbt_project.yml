@@ -93,6 +93,10 @@ vars:
   keep_editions: 30
   # `quad status` is not ok once the last whole run is older than this.
   overdue_after_hours: 36
+  # A feed's grants give no rows once its loads have failed for this long,
+  grants_lapse_after_hours: 72
+  # or once its last whole load is this old, as when nothing runs Quad any more.
+  grants_max_age_days: 14
   # Who is told of an error that is no source's.
   warehouse_owner: Warehouse team
   # Whether a name in a feed gets a new login if it has none, and how long its queries may take.

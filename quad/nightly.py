@@ -11,6 +11,7 @@ from loaders.errors import LoadError
 from loaders.load import load_system
 from loaders.results import LoadResult, TableChanges
 from loaders.sources_yaml import read_systems
+from quad import lapses
 from quad.dbt_process import dbt_standing_by
 from quad.errors import QuadError
 from quad.extracts.feeds import write_feeds
@@ -42,6 +43,7 @@ def load_systems(
 ) -> bool:
     """Loads the enabled systems, or some of them, and says whether all loaded."""
     project = run.project
+    lapses.note_attempt(project, only)
     declared = declared_systems(project)
     names = only or project.systems
     for name in names:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
-from quad import project_settings
+from quad import lapses, project_settings
 from quad.display import count, duration, moment, plain_text, print_table, size
 from quad.project import Project
 from quad.run import outcomes
@@ -126,6 +126,7 @@ class Status:
     hold: Record | None = None
     whole_run_age_seconds: int | None = None
     is_overdue: bool = False
+    lapsing_grants: list[lapses.Lapse] = field(default_factory=list)
     systems: list[Record] = field(default_factory=list)
     runs: list[Record] = field(default_factory=list)
     reconciliations: list[Record] = field(default_factory=list)
@@ -155,6 +156,7 @@ def read(project: Project, runs: int = RECENT_RUNS) -> Status:
             return status
         status.systems = records(SYSTEMS, project.systems)
         status.open_errors = records(OPEN_ERRORS)
+        status.lapsing_grants = lapses.read(cursor)
         if not has("control.builds"):
             return status
         status.runs = records(RUNS, runs)
@@ -175,6 +177,7 @@ def read(project: Project, runs: int = RECENT_RUNS) -> Status:
         status.edition is not None
         and not (status.failed_run or status.hold or status.is_overdue)
         and not status.has_unpublished_load
+        and not any(lapse.has_lapsed for lapse in status.lapsing_grants)
         and not any(run["failures"] for run in status.runs[:1])
         and all(system["state"] == "loaded" for system in status.systems)
     )
@@ -226,6 +229,7 @@ def _show_standing(status: Status) -> None:
             f"The last whole run was {duration(status.whole_run_age_seconds or 0)} ago, which is "
             "more than overdue_after_hours. Check the schedule, or run `quad run`."
         )
+    lines += [lapse.text for lapse in status.lapsing_grants]
     if lines:
         print(plain_text("\n".join(lines)), end="\n\n")
 

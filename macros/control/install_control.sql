@@ -15,6 +15,7 @@
         {{ control_views() }}
         {{ control_storage() }}
         {{ control_import_history() }}
+        {{ control_lapses() }}
         {{ control_grants() }}
         {{ control_logins() }}
         {{ control_coverage() }}

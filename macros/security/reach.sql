@@ -18,6 +18,9 @@ create table if not exists control.reach (
     primary key (username, subject)
 );
 
+-- The feeds that had lapsed when those rows were worked out.
+create table if not exists control.reach_basis as select '{}'::text[] as lapsed_feeds;
+
 create or replace function control.work_out_reach(reader text, of_subject text)
 returns control.reach
 language plpgsql stable parallel safe as $$
@@ -26,6 +29,7 @@ declare
         reader, of_subject, (table control.tree), null, false, false, null, b'0', null
     );
     today date := control.grant_day();
+    lapsed text[] := control.lapsed_feeds();
 begin
     select
         daterange(today, least(
@@ -36,7 +40,7 @@ begin
         count(*) filter (where is_in_force and scope = 'all' and source_system is null) > 0,
         array_agg(source_system) filter (where is_in_force and scope = 'all')
     into reach.days, reach.has_any_grant, reach.has_everything, reach.whole_systems
-    from control.grants, control.is_in_force(grants)
+    from control.grants, control.is_in_force(grants, lapsed)
     where (username, subject) = (reader, of_subject)
         and not exists (select from control.readers where username = reader and not is_wanted);
 
@@ -53,7 +57,7 @@ begin
             select key, key - lag(key, 1, 0) over (order by key) - 1 as gap
             from control.grants, control.collectors_under(grants) as key
             where (username, subject) = (reader, of_subject)
-                and control.is_in_force(grants) and key > 0
+                and control.is_in_force(grants, lapsed) and key > 0
             group by key
         ) as keys;
     end if;
@@ -63,10 +67,15 @@ $$;
 
 create or replace function control.keep_reach() returns void
 language plpgsql as $$
+declare
+    lapsed text[];
 begin
     lock table control.grants in exclusive mode;
+    lapsed := control.lapsed_feeds();
     delete from control.reach
-    where tree_tick is distinct from (table control.tree) or not days @> control.grant_day();
+    where tree_tick is distinct from (table control.tree) or not days @> control.grant_day()
+        or lapsed <> (table control.reach_basis);
+    update control.reach_basis set lapsed_feeds = lapsed where lapsed_feeds <> lapsed;
     if (table control.tree) is null then
         return;
     end if;
@@ -79,7 +88,7 @@ begin
         select subject, array_agg(username) as usernames
         from (
             select username, subject, array_agg(distinct row(
-                source_system, scope, code, starts_on, ends_on, within_scope, within_code
+                source_system, scope, code, starts_on, ends_on, within_scope, within_code, listed_by
             )::text) as held
             from control.grants
             inner join control.readers using (username)
@@ -107,7 +116,7 @@ begin
     end if;
     select * into found_reach from control.reach
     where (username, subject, tree_tick) = (reader, of_subject, (table control.tree))
-        and days @> control.grant_day();
+        and days @> control.grant_day() and control.lapsed_feeds() = (table control.reach_basis);
     return case when found then found_reach else control.work_out_reach(reader, of_subject) end;
 end
 $$;
@@ -118,13 +127,14 @@ returns setof integer
 language plpgsql {{ policy_function() }} rows 100 as $$
 declare
     reach control.reach := control.reach_of(acting_as, of_subject);
+    lapsed text[] := control.lapsed_feeds();
 begin
     return query
     select scopes.department_key
     from control.grants
     inner join store.department_scopes as scopes using (source_system, code)
     where reach.has_any_grant and (username, subject) = (reach.username, of_subject)
-        and scope = 'department' and within_scope is null and control.is_in_force(grants)
+        and scope = 'department' and within_scope is null and control.is_in_force(grants, lapsed)
         and _added <= reach.tree_tick and coalesce(_retired > reach.tree_tick, true);
 end
 $$;

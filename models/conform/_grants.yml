@@ -41,7 +41,9 @@ models:
         description: '{{ doc("grant_reason") }}'
       - name: listed_by
         data_type: text
-        description: The system that lists the grant, whose owner is told of a fault.
+        description: >
+          The system that lists the grant, which Quad fills in. Its owner is told of a fault,
+          and the grant lapses if it stops loading.
       - name: fault
         data_type: text
         description: Why the row grants nothing. Null if it is well formed.

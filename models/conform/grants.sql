@@ -1,7 +1,7 @@
 {{ config(post_hook='select control.refresh_grants(), control.add_readers()') }}
 
 with granted as (
-    {{ union_of_systems('access') }}
+    {{ union_of_systems('access', named_in='listed_by') }}
 ),
 
 names as (

@@ -7,6 +7,7 @@ from typing import Literal
 
 import psycopg2
 
+from quad import lapses
 from quad.errors import QuadError
 from quad.project import Project
 from quad.run.claim import AnotherRunIsAlive
@@ -38,6 +39,7 @@ class Notice:
     failed_loads: list[str] = field(default_factory=list)
     failed_steps: list[str] = field(default_factory=list)
     stopped_by: str | None = None
+    lapsing_grants: list[lapses.Lapse] = field(default_factory=list)
 
     @property
     def subject(self) -> str:
@@ -59,6 +61,7 @@ class Notice:
             lines.append(f"Not loaded: {', '.join(self.failed_loads)}.")
         if self.failed_steps:
             lines.append(f"Failed in the build: {', '.join(self.failed_steps)}.")
+        lines += [lapse.text for lapse in self.lapsing_grants]
         if self.is_on_hold:
             lines.append(ON_HOLD)
         if self.event == "run_failed":
@@ -78,11 +81,13 @@ def notice_of_run(
 ) -> Notice:
     """Also sends the event to the warehouse's listeners."""
     notice = Notice("run_succeeded" if succeeded else "run_failed", stopped_by=stopped_by)
-    if stopped_by == AnotherRunIsAlive.__name__:
-        return notice  # What the warehouse says is the other run's to tell.
     # The warehouse may be what failed, or may lack these tables still. The notice goes anyway.
     with suppress(psycopg2.Error, QuadError, OSError):
         if project := project or reachable_project():
+            with project.transaction() as cursor:
+                notice.lapsing_grants = lapses.read(cursor)
+            if stopped_by == AnotherRunIsAlive.__name__:
+                return notice  # The rest is the other run's to tell.
             notice.failed_loads = [name for (name,) in project.rows(FAILED_LOADS, seconds)]
             for is_published, failed_steps in project.rows(BUILD, seconds):
                 notice.is_published, notice.failed_steps = is_published, failed_steps

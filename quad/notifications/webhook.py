@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from datetime import datetime
 from urllib.parse import urlsplit
 from urllib.request import HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
@@ -19,7 +20,7 @@ def send(notice: Notice) -> None:
     headers = {"Content-Type": "application/json", "User-Agent": "quad"}
     if authorization := setting(SECTION, "webhook", name="authorization"):
         headers["Authorization"] = authorization
-    body = json.dumps({"text": notice.text} | asdict(notice)).encode()
+    body = json.dumps({"text": notice.text} | asdict(notice), default=datetime.isoformat).encode()
 
     # With only these handlers, no redirect can lead to plain HTTP or another host.
     opener = OpenerDirector()

@@ -16,7 +16,7 @@ from psycopg2 import errors, sql
 from loaders import control
 from loaders.database import Database, connect
 from loaders.errors import DeclarationError, LoadError
-from quad import project_settings
+from quad import lapses, project_settings
 from quad.errors import QuadError
 from quad.project import Project
 from quad.run import outcomes
@@ -63,6 +63,9 @@ class Run:
         """Keeps other runs out until this one ends or dies. Fails if one is alive."""
         warehouse = self._held.enter_context(connect(project.url))
         warehouse.run(SESSION_SETTINGS)
+        if self._who["command"] in outcomes.WHOLE_RUNS:
+            # Even if it is refused: a run that hangs must not keep the last grants alive.
+            lapses.note_attempt(project)
         try:
             with _taking_turns(warehouse):
                 self._id = warehouse.value(CLAIM, key=secrets.randbits(63), **self._who)
@@ -95,6 +98,8 @@ class Run:
             if project := reachable_project():
                 with connect(project.url) as warehouse, _taking_turns(warehouse):
                     warehouse.run(FAILED_TO_START, error=error, **self._who)
+                if self._who["command"] in outcomes.WATCHED:
+                    lapses.note_attempt(project)
                 return
         with suppress(OSError):
             outcomes.note_in_folder(Path.cwd(), self._who | {"error": error})

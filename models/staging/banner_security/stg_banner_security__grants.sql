@@ -79,7 +79,6 @@ select
             < num_nulls(organisations.code, funds.code)
             then 'a chart or code is missing'
     end as fault,
-    'Banner fund and organisation security' as reason,
-    'banner_security' as listed_by
+    'Banner fund and organisation security' as reason
 from organisations
 inner join funds on organisations.user_id = funds.user_id

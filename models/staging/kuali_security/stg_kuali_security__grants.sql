@@ -41,8 +41,7 @@ select
     'cost_collector' as scope,
     holders.fin_coa_cd || '-' || holders.account_nbr as code,
     holders.starts_on,
-    'Kuali ' || holders.duty as reason,
-    'kuali_security' as listed_by
+    'Kuali ' || holders.duty as reason
 from holders
 left join principals on holders.principal_id = principals.prncpl_id
 where

@@ -46,6 +46,5 @@ select
             )
             then 'a date is not written as YYYY-MM-DD'
     end as fault,
-    'Roles feed' as reason,
-    'roles' as listed_by
+    'Roles feed' as reason
 from trimmed
