@@ -96,6 +96,10 @@ language sql {{ policy_function() }} as $$
 $$;
 
 create or replace view control.my_access as
-select (given).*, is_in_force, cost_collectors
-from control.access_of(control.reader_behind(current_user));
+select
+    (given).username, (given).subject, (given).source_system, (given).scope, (given).code,
+    (given).starts_on, (given).ends_on, (given).within_scope, (given).within_code, (given).reason,
+    is_in_force, cost_collectors, lapses.lapses_at, lapses.reason as lapse_reason
+from control.access_of(control.reader_behind(current_user))
+left join control.feed_lapses as lapses on feed = (given).listed_by and lapses.reason is not null;
 {% endmacro %}
