@@ -1,11 +1,13 @@
 """`quad users`: readers' logins, and who may see what."""
 
+import sys
 from typing import Annotated
 
 import typer
 from psycopg2 import sql
 from psycopg2.extensions import encrypt_password
 
+from quad import lapses
 from quad.commands import analysts, finish
 from quad.errors import QuadError
 from quad.passwords import ask_for_password
@@ -167,6 +169,9 @@ def access(name: Name) -> None:
     project = _project()
     _require_known(project, name)
     _show(project, ACCESS, name)
+    with project.transaction() as cursor:
+        for lapse in lapses.read(cursor, name):
+            print(lapse.text, file=sys.stderr)
 
 
 @app.command()
