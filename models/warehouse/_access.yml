@@ -15,3 +15,7 @@ models:
       - name: cost_collector_count
         description: How many cost collectors it covers in today's tree.
       - {name: reason, description: '{{ doc("grant_reason") }}'}
+      - name: lapses_at
+        description: When the grant stops showing you rows, unless its feed loads. Null while the feed loads as it should.
+      - name: lapse_reason
+        description: What is wrong with the feed that lists the grant. Null if nothing is.

@@ -11,5 +11,7 @@ select
     ends_on,
     is_in_force,
     cost_collectors as cost_collector_count,
-    reason
+    reason,
+    lapses_at,
+    lapse_reason
 from {{ source('control', 'my_access') }}
