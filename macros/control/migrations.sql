@@ -6,6 +6,7 @@
         ~ "and edition not in (select edition from control.edition_definitions))"
     ) %}
         {% do begin_write() %}
+        {% do flag_first_pay_lines() %}
         {% do run_sql('select control.adopt_definitions(' ~ literal(tojson(described_nodes())) ~ ')') %}
     {% endif %}
     {% do adapter.commit() %}
@@ -14,6 +15,7 @@
 
 {% macro control_migrations() %}
 drop function if exists control.withdraw_views_but, control.put_policy(regclass, text);
+{{ control_first_pay_lines() }}
 
 -- Whether a view of the first format has a mask written into it. It is then not applied
 -- again, since a value that is scrambled twice is not what the edition gave.
@@ -63,14 +65,14 @@ begin
             -- A policy that was edited by hand leaves its table closed until the next edition.
             where polname ~ '^quad_' and rule ~ 'visible_tick'
                 and obj_description(oid, 'pg_policy') = md5(rule)
-        )
+        ) || control.guards_for_first_views(declared)
     );
     update control.definitions set inputs = (
         select jsonb_agg(input || coalesce((
             select jsonb_build_object('inlined', jsonb_agg(guard)) from unnest(declared) as guard
             where case
                 when relation = format('store.%I', input ->> 'name') and column_name is not null
-                    then control.has_mask(query, guard)
+                    then control.has_mask(query, control.as_first_written(guard))
             end
             having count(*) > 0
         ), '{}') order by place)

@@ -16,6 +16,14 @@ MODEL = "models/warehouse/gl_account.sql"
 OWN_MODEL = "select count(*) as accounts from {{ ref('dim_gl_account') }}"
 # The first release kept neither of these with an edition.
 OF_RUNS = (*OF_EDITIONS, "integrity_check", "dictionary_table", "dictionary_column")
+# This has new columns.
+OF_RUNS += ("my_access",)
+LEDGER = "select count(*), sum(hashtext(ctid::text)) filter (where description <> 'Payroll')"
+LEDGER += " from store.fct_financial_detail"
+PAY = """
+    select count(document_number), count(*) filter (where line_id ~ '^[0-9]{1,9}$'), count(*) > 0
+    from warehouse.financial_detail where description = 'Salary'
+"""
 HISTORY = "select schemaname, tablename from pg_tables where schemaname in ('keys', 'snapshots')"
 
 
@@ -72,6 +80,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     lines = named["quad", "financial_detail"][0]
     assert site.quad("sql", count, "--edition", NAME).split() == ["count", str(lines)]
 
+    ledger = site.rows(LEDGER)
     site.quad("upgrade")
     # The first build after it fails, and has a bad view.
     bad = ("lines.actual_amount,", "100 * lines.actual_amount as actual_amount,")
@@ -83,6 +92,8 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     (site.folder / "tests/dbt/fails.sql").unlink()
 
     assert "quad upgrade" not in site.quad("verify")
+    # No line was added again, and only pay lines were written to.
+    assert site.rows(LEDGER) == ledger
     schema = schema_of(site, NAME)
     assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(published)
     assert figures(seen_by(site, READERS, schema, but=OF_RUNS)) == named
@@ -98,6 +109,12 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     # The department tree goes back too, and with it what a dean's grant covers.
     site.quad("edition", "rollback", NAME)
     assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(first)
+    # The first release's view, now back, masks by the flag too. Undone, with the transaction.
+    with site.connect() as cursor:
+        cursor.execute(f"""begin;
+            update store.fct_financial_detail set description = 'Salary' where is_payroll;
+            set local role demo_controller; {PAY}""")
+        assert cursor.fetchall() == [(0, 0, True)]
 
     # The archive, which both releases have written to, gives the same warehouse again.
     again = site_on(new_database(), server, tmp_path / "again")

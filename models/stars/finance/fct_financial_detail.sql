@@ -10,7 +10,7 @@
         meta={
             'readers': 'finance',
             'masks': [{
-                'where': "description is not distinct from 'Payroll'",
+                'where': 'is_payroll',
                 'unless_granted': 'payroll',
                 'hide': ['document_number', 'payroll_description'],
                 'scramble': ['line_id'],
@@ -92,6 +92,7 @@ select
     lines.line_id,
     lines.document_number,
     lines.document_type,
+    coalesce(lines.is_payroll, false) as is_payroll,
     case when lines.is_payroll then 'Payroll' else lines.description end
         as description,
     case when lines.is_payroll then lines.description end
