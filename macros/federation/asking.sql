@@ -35,8 +35,7 @@ begin
 exception
     when undefined_object then
         raise exception 'You have no login for the member % (%)', member, sqlerrm using hint = format(
-            'Give yours: create user mapping for current_user server %I '
-            'options (user ''...'', password ''...'')', member
+            'Give yours: select federation.log_in(%L, ''USER'', ''PASSWORD'')', member
         );
     when query_canceled or others then
         get stacked diagnostics detail = pg_exception_detail;

@@ -21,61 +21,6 @@ create table if not exists control.requested_codes (
     member text not null, dimension text, source_system text, code text
 );
 
--- Readers select from the foreign tables themselves: through a view, all would be its owner.
-create or replace function control.link_members() returns void
-language plpgsql as $$
-declare
-    member text;
-    link record;
-begin
-    for member in select federation.members() loop
-        for link in
-            select name, columns, format('federation.%I', member || '__' || name) as relation
-            from (values
-                ('dimension_release', array['dimension text', 'release_id text', 'is_latest boolean']),
-                ('conformed_row', array['dimension text', 'row_key integer', 'attributes jsonb']),
-                ('unreleased_code', array['dimension text', 'source_system text', 'code text']),
-                ('shared_fact', array['measure text', 'amount numeric'] || array(
-                    select distinct format('%I integer', dimension || '_key')
-                    from keys.dimension_releases where dimension <> 'conformed_fact'
-                ))
-            ) as links (name, columns)
-        loop
-            continue when cardinality(link.columns) = (
-                select count(*) from control.columns_of(to_regclass(link.relation))
-            );
-            perform control.between_readers(format(
-                'create foreign table if not exists %1$s () server %2$I
-                    options (schema_name ''warehouse'', table_name %3$L);
-                alter foreign table %1$s add if not exists %4$s;
-                grant select on %1$s to %5$I',
-                link.relation, member, link.name,
-                array_to_string(link.columns, ', add if not exists '),
-                (select reader from control.roles)
-            ));
-        end loop;
-    end loop;
-end
-$$;
-
--- A reader's view on one would otherwise show their own rows to whoever they share it with.
-create or replace function control.mend_views_on_members() returns void
-language sql as $$
-    select control.between_readers(format('alter view %s set (security_invoker)', view))
-    from (
-        select distinct view from control.view_reads
-        inner join pg_class as linked on linked.oid = relation
-        inner join pg_class as views on views.oid = view
-        where linked.relnamespace = 'federation'::regnamespace
-            and views.relkind = 'v' and views.relpersistence = 'p'
-            and pg_has_role(views.relowner, 'usage')
-            and not exists (
-                select from pg_options_to_table(views.reloptions)
-                where option_name = 'security_invoker' and option_value in ('true', 'on')
-            )
-    ) as lending
-$$;
-
 create or replace function control.collect_requests(from_member text) returns void
 language plpgsql as $$
 begin

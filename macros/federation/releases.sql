@@ -1,7 +1,6 @@
 {# Called in the transaction that publishes, so an edition and its releases come together. #}
 {% macro release_dimensions(edition) %}
     {% set release %}
-        select control.mend_views_on_members();
         select control.release(
             {{ text_array(var('released_dimensions') + ['conformed_fact']) }},
             {{ edition }}, {{ today() }}

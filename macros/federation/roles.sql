@@ -13,9 +13,11 @@
     {% if is_authority() %}
         {{ control_releases() }}
         {{ control_members() }}
+        {{ control_links() }}
         {{ control_asking() }}
         {{ control_versions() }}
         {{ control_drill_across() }}
+        {{ control_member_logins() }}
     {% elif is_member() %}
         {{ control_conformance() }}
     {% endif %}

@@ -68,6 +68,24 @@ relations as (
     )
 ),
 
+members as (
+    select * from pg_foreign_server
+    where obj_description(oid, 'pg_foreign_server') = 'A member of the federation'
+),
+
+member_tables as (
+    select relations.* from relations inner join pg_foreign_table on ftrelid = relations.oid
+    where ftserver in (select oid from members)
+),
+
+links (relation) as (
+    select oid from member_tables where schema_name = 'control'
+    union all
+    select oid from relations
+    where schema_name = 'federation' and reloptions = '{security_invoker=true}'
+        and relname in (select relname from member_tables where schema_name = 'control')
+),
+
 reached (place, advice) as (
     select 'role ' || rolname, 'Revoke the power from the reader, or the role from its members.'
     from control.powerful_roles where oid in (table held)
@@ -90,8 +108,8 @@ reached (place, advice) as (
             select attacl from pg_attribute where attrelid = relations.oid
         ) as lists (acl), aclexplode(acl)
         where grantee in (table held) and not (wanted_owner is not null and privilege_type = 'SELECT')
-            -- A member's table holds no rows here, and is read under the reader's own login there.
-            and (schema_name, privilege_type, relkind) <> ('federation', 'SELECT', 'f')
+            -- A member's table holds no rows here, and its view asks under the reader's own login.
+            and not (privilege_type = 'SELECT' and relations.oid in (select relation from links))
     )
 
     union all
@@ -105,7 +123,18 @@ reached (place, advice) as (
 
     select 'server ' || srvname, 'Everyone would share one login there. Drop its PUBLIC user mapping.'
     from pg_user_mappings
-    where umuser = 0 and to_regclass(format('federation.%I', srvname || '__shared_fact')) is not null
+    where umuser = 0 and srvid in (select oid from members)
+
+    union all
+
+    select 'server ' || srvname, 'A reader could make a foreign table on it, and lend its rows. Revoke USAGE.'
+    from members
+    where exists (select from aclexplode(srvacl) where grantee in (table held))
+
+    union all
+
+    select control.name_of(oid), 'A view on this foreign table would lend a member''s rows. Drop it.'
+    from member_tables where is_a_readers
 
     union all
 

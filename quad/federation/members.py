@@ -77,6 +77,7 @@ def add(project: Project, name: str, address: Address) -> None:
         sql.SQL(f"{'set' if option in present else 'add'} {option} ") + sql.Literal(value)
         for option, value in options.items()
     )
+    # Only the first release's SQL leaves readers this USAGE. Today's link_members() revokes it.
     [(reader,)] = project.rows("select reader from control.roles")
     link = compose(
         """

@@ -13,10 +13,8 @@ import pytest
 from federated import UNRELEASED, edited
 from harness import Site
 
-from quad import query
 from quad.demo.database import transaction
 from quad.demo.federation.chart import coded
-from quad.demo.federation.sites import CONTROLLER, PHYSICIST
 
 pytestmark = pytest.mark.xdist_group("federation")
 SCHOOL, ACCOUNT = "department.school_name", "gl_account.gl_account_name"
@@ -86,13 +84,6 @@ def test_the_commands_list_and_export_the_releases(world, tmp_path):
 
 def test_a_late_member_and_a_back_dated_move_are_minor_and_re_key_old_facts(world):
     campus, before = world.campus, world.version("department")
-    shared = f"{CONTROLLER}.shared"
-    with query.session(campus.project, CONTROLLER) as cursor:
-        cursor.execute(f"""
-            create view {shared} as table federation.press__shared_fact;
-            grant usage on schema {CONTROLLER} to {PHYSICIST};
-            grant select on {shared} to {PHYSICIST}
-        """)
     assert ("Unknown",) in world.drill([SCHOOL], members=["press"])[0]
     world.chart.add_department(UNRELEASED, "Book Arts", world.chart.units("school")[0])
     moved = move(world, random.Random(0), world.chart.today() - timedelta(days=200))
@@ -110,9 +101,6 @@ def test_a_late_member_and_a_back_dated_move_are_minor_and_re_key_old_facts(worl
             (moved, "closed", "current_department_key,is_current,valid_to"),
         ]
     )
-    with query.session(campus.project, PHYSICIST) as cursor:
-        cursor.execute(f"table {shared} except table federation.press__shared_fact")
-        assert not cursor.fetchall()
     asked = "select member from control.requested_codes where code = %s order by 1"
     assert campus.project.rows(asked, coded(UNRELEASED)) == [("hospital",), ("press",)]
 
