@@ -38,6 +38,8 @@ class PrivateServer:
     project_folder: Path
     # Settings that a new cluster gets in place of ours.
     settings: Mapping[str, str] = field(default_factory=dict)
+    # The folder of PostgreSQL's programs, if it is not to be found among those installed.
+    programs: Path | None = None
 
     @property
     def data(self) -> Path:
@@ -110,12 +112,10 @@ class PrivateServer:
     def _run(
         self, data: Path, program: str, *arguments: str, stdin: str = "", check: bool = True
     ) -> int:
+        programs = self.programs or postgres_programs.find(_version_of(data))
         with _access_to(data) as (path, process_options):
             finished = subprocess.run(
-                [
-                    postgres_programs.find(_version_of(data)) / program,
-                    *(argument.format(data=path) for argument in arguments),
-                ],
+                [programs / program, *(argument.format(data=path) for argument in arguments)],
                 env={"PGDATA": path, "PATH": os.defpath, "LC_ALL": "C"},
                 cwd="/",
                 input=stdin,

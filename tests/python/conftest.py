@@ -1,22 +1,15 @@
 """One real PostgreSQL server for each test process, and empty databases on it."""
 
-import itertools
 import os
-import shutil
-import tempfile
-from contextlib import closing
+from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
-import psycopg2
 import pytest
+from disposable import create_database, disposable_server
 
 from benchmarks.servers import LOGICAL_DECODING
-from quad.server import PrivateServer
 
 LONG_SEEDS = 8
-# Its data is small and is thrown away.
-DISPOSABLE = {"fsync": "off", "full_page_writes": "off", "shared_buffers": "256MB"}
 
 
 def pytest_addoption(parser):
@@ -57,28 +50,10 @@ def is_long(request):
 
 @pytest.fixture(scope="session")
 def server():
-    # Not under pytest's own folder, whose paths can outgrow a socket's.
-    folder = Path(tempfile.mkdtemp(prefix="quad-"))
-    server = PrivateServer(folder, LOGICAL_DECODING | DISPOSABLE)
-    server.start()
-    yield server
-    server.stop()
-    shutil.rmtree(folder)
+    with disposable_server(LOGICAL_DECODING) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
 def new_database(server):
-    """Makes an empty database, owned by a role that is no superuser, and returns its URL."""
-    numbers = itertools.count(1)
-
-    def url(name):
-        return f"postgresql://quad@/{name}?host={quote(str(server.data), safe='')}"
-
-    def create(template="template1"):
-        name = f"test_{next(numbers)}"
-        with closing(psycopg2.connect(url("quad"))) as connection:
-            connection.autocommit = True
-            connection.cursor().execute(f"create database {name} template {template}")
-        return url(name)
-
-    return create
+    return partial(create_database, server)

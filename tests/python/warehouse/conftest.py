@@ -1,28 +1,74 @@
-"""Each test gets its own copy of a small demo university, already run once."""
+"""Each test gets its own copy of a small demo university, already run once.
+
+A test or a file marked `also_on_18` runs twice. The second time, `site`, `server` and
+`new_database` are on PostgreSQL 18.
+"""
 
 import shutil
+from functools import partial
 
 import pytest
+from disposable import create_database, disposable_server, programs_of_18
 from harness import Site
 
 DATABASES = ("campus", "campus_demo_banner")
 SEARCH_PATH = 'set search_path = "$user", warehouse, public'
+# In one process, so that the first night is built only once more.
+ON_18 = pytest.param(True, id="on_18", marks=pytest.mark.xdist_group("on_18"))
 
 
-@pytest.fixture(scope="session")
-def first_night(server, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("campus") / "project"
-    site = Site.on_server(folder, server, "campus", ["banner", "roles"])
-    site.rows("create database campus", database="quad")
-    site.quad("demo", "--lines", 12_000)
-    for name in DATABASES:
-        site.rows(f"create database {name}_saved template {name}", database="quad")
-    shutil.copytree(folder, folder.with_name("saved"))
-    return site
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("also_on_18"):
+        metafunc.parametrize("is_on_18", [pytest.param(False, id="installed"), ON_18])
 
 
 @pytest.fixture
-def site(first_night):
+def is_on_18():
+    return False
+
+
+@pytest.fixture(scope="session")
+def server_18():
+    with disposable_server(programs=programs_of_18()) as server:
+        assert server.version == 18
+        yield server
+
+
+@pytest.fixture
+def server(server, is_on_18, request):
+    return request.getfixturevalue("server_18") if is_on_18 else server
+
+
+@pytest.fixture
+def new_database(server):
+    return partial(create_database, server)
+
+
+@pytest.fixture(scope="session")
+def first_night_on(tmp_path_factory):
+    sites = {}
+
+    def build(server):
+        folder = tmp_path_factory.mktemp("campus") / "project"
+        site = Site.on_server(folder, server, "campus", ["banner", "roles"])
+        site.rows("create database campus", database="quad")
+        site.quad("demo", "--lines", 12_000)
+        for name in DATABASES:
+            site.rows(f"create database {name}_saved template {name}", database="quad")
+        shutil.copytree(folder, folder.with_name("saved"))
+        return site
+
+    def built(server):
+        if server.data not in sites:
+            sites[server.data] = build(server)
+        return sites[server.data]
+
+    return built
+
+
+@pytest.fixture
+def site(first_night_on, server):
+    first_night = first_night_on(server)
     # The same names every time, so that dbt can reuse what it has parsed.
     for name in DATABASES:
         first_night.rows(f"drop database {name} with (force)", user="postgres", database="quad")
