@@ -8,6 +8,8 @@ from datetime import timedelta
 import pytest
 from psycopg2 import sql
 
+pytestmark = pytest.mark.also_on_18
+
 FEED = ".quad/demo_roles/authorizations.csv"
 DIGEST = "select count(*), sum(hashtextextended(v::text, 0)) from ({}) as v"
 VIEWS = """

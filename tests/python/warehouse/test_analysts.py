@@ -81,6 +81,7 @@ def totals(report, name, column):
     return [Decimal(figure.replace(",", "")) for figure in figures]
 
 
+@pytest.mark.also_on_18
 def test_postgresql_lets_an_analyst_read_all_and_write_nothing_until_removed(site, analyst):
     for query in (TOTAL, "select count(*) from raw_banner.fgbtrnd"):
         assert site.value(query, user=ALICE) == site.value(query) != 0
@@ -121,6 +122,7 @@ def test_postgresql_lets_an_analyst_read_all_and_write_nothing_until_removed(sit
     ]
 
 
+@pytest.mark.also_on_18
 def test_nothing_that_an_analyst_leaves_blocks_a_retyping_or_the_privilege_check(site, analyst):
     with site.connect(ALICE) as session:
         session.execute("""
@@ -147,6 +149,7 @@ def test_nothing_that_an_analyst_leaves_blocks_a_retyping_or_the_privilege_check
     assert site.rows("select place from control.access_faults") == [(f"{ALICE}.notes",)]
 
 
+@pytest.mark.also_on_18
 def test_an_open_transaction_does_not_hold_up_the_night(site, analyst):
     site.quad("demo", "advance")
     site.edit(DETAIL, "    lines.memo_amount,\n", "")

@@ -3,6 +3,8 @@
 import pytest
 from psycopg2 import errors
 
+pytestmark = pytest.mark.also_on_18
+
 READER = "demo_physics_admin"
 COLUMNS = "1 as id, 'Ann'::text as who, 7 as badge, 6 as code, date '2026-07-01' as day"
 BY_CODE = {"unless_granted": "payroll", "where": "code > 9", "hide": ["who"]}

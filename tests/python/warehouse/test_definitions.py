@@ -9,6 +9,8 @@ from probing import probe
 from psycopg2 import errors
 from published import OF_EDITIONS, read_with_set, schema_of, seen_by
 
+pytestmark = pytest.mark.also_on_18
+
 READER, OTHER, NO_GRANT = "demo_physics_admin", "demo_controller", "demo_former_staff"
 VIEW = "models/warehouse/financial_detail.sql"
 YAML = "models/warehouse/_finance.yml"

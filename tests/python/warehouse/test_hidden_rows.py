@@ -5,6 +5,8 @@ import pytest
 from probing import COLUMNS, STORED_COLUMNS, probe
 from psycopg2 import errors
 
+pytestmark = pytest.mark.also_on_18
+
 READER, OTHER = "demo_physics_admin", "demo_controller"
 DIGEST = "select count(*), sum(hashtextextended(v::text, 0)) from {} as v"
 PAYEE = "Synthetic Payee"

@@ -5,6 +5,8 @@ import csv
 import psycopg2
 import pytest
 
+pytestmark = pytest.mark.also_on_18
+
 FEED = ".quad/demo_roles/authorizations.csv"
 COUNT = "select count(*) from warehouse.financial_detail"
 

@@ -2,8 +2,11 @@
 
 import shutil
 
+import pytest
 from harness import Site
 from pyarrow import parquet
+
+pytestmark = pytest.mark.also_on_18
 
 # Both have a telephone line.
 PERSON, DUPLICATE = "1000001", "1000002"

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.also_on_18
+
 READER = "demo_physics_admin"
 DETAIL = "store.fct_financial_detail"
 POLICY = f"(select min(polname) from pg_policy where polrelid = '{DETAIL}'::regclass)"

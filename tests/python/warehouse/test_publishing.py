@@ -6,6 +6,8 @@ import time
 import psycopg2
 import pytest
 
+pytestmark = pytest.mark.also_on_18
+
 PLANT = """
     update raw_banner.fgbtrnd set fgbtrnd_trans_amt = fgbtrnd_trans_amt + 0.01
     where fgbtrnd_surrogate_id = (

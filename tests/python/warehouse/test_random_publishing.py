@@ -11,6 +11,8 @@ import psycopg2
 import pytest
 from published import OF_EDITIONS, read_with_set, schema_of, seen_by
 
+pytestmark = pytest.mark.also_on_18
+
 READERS = ("demo_controller", "demo_physics_admin", "demo_former_staff")
 DICTIONARY = ("dictionary_table", "dictionary_column")
 STAGING = "models/staging/banner/stg_banner__ledger_lines.sql"

@@ -2,7 +2,11 @@
 
 import random
 
+import pytest
+
 from quad.demo import HISTORY_DEPARTMENT, PHYSICS_DEPARTMENT
+
+pytestmark = pytest.mark.also_on_18
 
 FEED = ".quad/demo_roles/authorizations.csv"
 FACTS = {"financial_detail": "count(*)", "financial_balance": "coalesce(sum(line_count), 0)"}
