@@ -6,14 +6,18 @@
 
 {# Who is asking, for which edition, and what each grant covers. #}
 {% macro control_coverage() %}
+{{ control_open_transactions() }}
+
 -- A disabled reader sees nothing, not even through a colleague's view or a group's rights.
 create or replace function control.may_read() returns boolean
 language sql stable parallel safe
-return pg_has_role(session_user, (select reader from control.roles), 'member')
+return control.refuse_revoked_snapshot() and (
+    pg_has_role(session_user, (select reader from control.roles), 'member')
     and not exists (
         select from control.readers where username = session_user::text collate "default" and not is_enabled
     )
-    or control.is_analyst(session_user);
+    or control.is_analyst(session_user)
+);
 
 create or replace function control.named_ticks() returns integer[]
 language plpgsql {{ policy_function() }} as $$

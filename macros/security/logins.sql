@@ -207,7 +207,7 @@ begin
         if reader.is_ours and not exists (select from pg_auth_members where member = reader.login) then
             perform control.error_in(format('alter role %I nologin', reader.username));
         end if;
-        -- An open transaction would go on seeing what it began with.
+        -- A query that has begun, or a cursor, would go on to its end.
         perform control.error_in(format('select pg_terminate_backend(%s)', pid)) from pg_stat_activity
         where usesysid = reader.login and datname = current_database() and xact_start is not null;
     end loop;

@@ -1,4 +1,8 @@
-{{ config(post_hook='select control.refresh_grants(), control.add_readers()') }}
+{#- Two transactions: a login that cannot be made must not undo a revocation. #}
+{{ config(post_hook=[
+    'select control.refresh_grants()',
+    after_commit('select control.add_readers()'),
+]) }}
 
 with granted as (
     {{ union_of_systems('access', named_in='listed_by') }}

@@ -22,8 +22,18 @@ READERS = """
         username,
         case
             when login is null then 'no login'
-            when username = any(%s) then 'disabled, with a fault'
-            when not wanted.is_enabled then 'disabled'
+            when not wanted.is_enabled then case
+                when not %s then 'disabled, not checked'
+                when username = any(%s) then 'disabled, with a fault'
+                when rolcanlogin and exists (
+                    select from control.powerful_roles as powerful
+                    where pg_has_role(login, powerful.oid, 'member')
+                ) then 'disabled, but has powers that pass the policies'
+                else 'disabled'
+            end
+            when not rolcanlogin then 'enabled, but cannot log in'
+            when not pg_has_role(login, (select reader from control.roles), 'usage')
+                then 'enabled, but lacks the reader role'
             when is_ours then 'enabled'
             else 'attached'
         end as login,
@@ -35,6 +45,7 @@ READERS = """
         wanted.time_limit
     from control.wanted_readers as wanted
     left join control.readers using (username)
+    left join pg_roles on pg_roles.oid = login
     order by username
 """
 GRANT_COLUMNS = """
@@ -98,7 +109,18 @@ def list_readers() -> None:
     from quad.run.logins import login_faults
 
     project = _project()
-    _show(project, READERS, list(login_faults(project)))
+    is_checked = project.has_relation("control.login_faults")
+    _show(project, READERS, is_checked, list(login_faults(project)))
+
+
+@app.command()
+def rights() -> None:
+    """Print the SQL by which a superuser gives Quad the rights that it lacks on its own roles."""
+    from quad.role_rights import missing_rights
+
+    with _project().transaction() as cursor:
+        for right in missing_rights(cursor):
+            print(right.statement)
 
 
 @app.command()

@@ -11,6 +11,7 @@ from psycopg2.extras import NamedTupleCursor
 
 from loaders.sources.engines import CONNECT_TIMEOUT_SECONDS
 from quad import findings, postgres_programs, profile
+from quad.doctor import roles
 from quad.errors import QuadError
 from quad.findings import Finding, Verdict
 from quad.project import Project
@@ -108,6 +109,8 @@ def _server_and_rights(cursor: Cursor) -> Iterator[Finding]:
             cursor.execute(ACCESS_FAULTS)
             faults = {fault: True for (fault,) in cursor}
     yield from _faults_or(Finding("warehouse rights", Verdict.OK, "as a run needs them"), faults)
+    if not facts.other_owner:
+        yield from roles.examine(cursor)
 
 
 def _faults_or(sound: Finding, faults: Mapping[str, object]) -> list[Finding]:
