@@ -2,14 +2,12 @@
 
 import shutil
 import subprocess
-import tempfile
-from pathlib import Path
+from functools import partial
 
 import pytest
+from disposable import disposable_server
 from harness import Site
-from recipes import cron_command, follow, recipe
-
-from quad.server import PrivateServer
+from recipes import cron_command, follow, recipe, unpack_backup
 
 SEEN = "select count(*), sum(actual_amount) from financial_detail"
 READERS = ("demo_physics_admin", "demo_science_dean", "demo_former_staff")
@@ -35,32 +33,25 @@ def test_systemd_accepts_the_units(tmp_path):
 
 
 @pytest.fixture
-def elsewhere():
-    folder = Path(tempfile.mkdtemp(prefix="quad-"))
-    server = PrivateServer(folder, {"fsync": "off"})
-    server.start()
-    yield server
-    server.stop()
-    shutil.rmtree(folder)
+def elsewhere(server):
+    with disposable_server(programs=server.programs) as other:
+        yield other
 
 
+@pytest.mark.also_on_18
 def test_a_backup_comes_back_on_another_server(site, elsewhere, tmp_path):
     backup, reader = str(tmp_path / "backup"), READERS[0]
+    run = partial(follow, programs=elsewhere.programs, BACKUP=backup)
     site.rows(f"alter role {reader} password 'synthetic'")
     own_table = "create table mine (n int, restored_by text generated always as (who()) stored)"
     who = "create function who() returns text immutable language sql return session_user::text"
     site.rows(f"{who}; {own_table}; insert into mine values (1)", user=reader)
-    follow(recipe("# Back up", site), site, BACKUP=backup)
+    run(recipe("# Back up", site), site)
 
-    restored = Site(tmp_path / "restored", elsewhere.data, site.database)
-    restored.folder.mkdir()
-    follow('tar -xzf "$BACKUP/project.tar.gz"', restored, BACKUP=backup)
-    restored.rows(f"create database {site.database}", database="quad")
-    restored.edit("profiles.yml", site.host, restored.host)
-    restored.environment = {"SOURCES__ROLES__URL": str(site.folder / ".quad/demo_roles")}
-    follow(recipe("# Restore\n", restored), restored, BACKUP=backup)
+    restored = unpack_backup(backup, site, elsewhere, tmp_path / "restored")
+    run(recipe("# Restore\n", restored), restored)
     assert restored.value("select to_regclass(%s)", f"{reader}.mine") is None
-    follow(recipe("# Restore a reader", restored), restored, BACKUP=backup, READER=reader)
+    run(recipe("# Restore a reader", restored), restored, READER=reader)
     assert restored.rows("table mine", user=reader) == [(1, reader)]
 
     seen = [site.rows(SEEN, user=name) for name in READERS]
@@ -68,9 +59,7 @@ def test_a_backup_comes_back_on_another_server(site, elsewhere, tmp_path):
     assert [restored.rows(SEEN, user=name) for name in READERS] == seen
     password = f"select rolpassword from pg_authid where rolname = '{reader}'"
     assert restored.value(password, user="postgres") == site.value(password, user="postgres")
-    assert "already exists" in follow(
-        recipe("# Restore\n", restored), restored, BACKUP=backup, fails=True
-    )
+    assert "already exists" in run(recipe("# Restore\n", restored), restored, fails=True)
 
     # It takes the next night, from cron, and that build prunes and vacuums by itself.
     restored.edit("dbt_project.yml", "keep_edition_days: 90", "keep_edition_days: 0")
