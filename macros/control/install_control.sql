@@ -24,6 +24,7 @@
         {{ control_confidentiality() }}
         {{ control_describe() }}
         {{ control_guards() }}
+        {{ control_lineage() }}
         {{ control_definitions() }}
         {{ control_rendering() }}
         {{ control_policies() }}

@@ -16,6 +16,7 @@
 {% macro develop_versioned() %}
     {% set columns = begin_developed_table() %}
     {% do check_versioned_settings(columns) %}
+    {% set marks = inherit_marks(columns) %}
     {% set surrogate_key = config.meta_get('surrogate_key') %}
     {% if surrogate_key %}
         {% do run_sql('create temp table fresh on commit drop as table pg_temp.model') %}
@@ -32,22 +33,25 @@
             ~ ' (' ~ (column_list(index.columns) if loop.first else index.columns | join(', ')) ~ ')'
         ) %}
     {% endfor %}
-    {% do return(finish_developed_table()) %}
+    {% do return(finish_developed_table(marks)) %}
 {% endmacro %}
 
 
 {% macro develop_accumulated() %}
     {% do begin_developed_table() %}
+    {% set marks = inherit_marks(unique_key()) %}
     {% set kept = column_list(unique_key()) %}
     {% do fill_developed_table(
         'select ' ~ kept ~ ' from pg_temp.model union select ' ~ kept ~ ' from ' ~ production_rows()
     ) %}
-    {% do return(finish_developed_table()) %}
+    {% do return(finish_developed_table(marks)) %}
 {% endmacro %}
 
 
 {% macro develop_frozen() %}
-    {% set columns = column_list(begin_developed_table()) %}
+    {% set names = begin_developed_table() %}
+    {% set marks = inherit_marks(names) %}
+    {% set columns = column_list(names) %}
     {% set slice = column_list(slice_columns()) %}
     {% set frozen = production_rows() %}
     {% set rows %}
@@ -61,7 +65,7 @@
         )
     {% endset %}
     {% do fill_developed_table(rows) %}
-    {% do return(finish_developed_table()) %}
+    {% do return(finish_developed_table(marks)) %}
 {% endmacro %}
 
 
@@ -79,8 +83,13 @@
 {% endmacro %}
 
 
-{% macro finish_developed_table() %}
-    {% do run_sql('analyze ' ~ this ~ '; drop view pg_temp.model') %}
+{% macro finish_developed_copy(marks) %}
+    {% do run_sql(comment_marks(this, marks) ~ 'analyze ' ~ this ~ '; drop view pg_temp.model') %}
+{% endmacro %}
+
+
+{% macro finish_developed_table(marks) %}
+    {% do finish_developed_copy(marks) %}
     {% do adapter.commit() %}
     {% do return({'relations': [this.incorporate(type='table')]}) %}
 {% endmacro %}

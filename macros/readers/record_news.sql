@@ -13,7 +13,8 @@
         select
             stars.model, stars.relation, stars.readers,
             coalesce(editions.tick, 0) as since, notes.day::text as previous_day,
-            (select json_object_agg(name, type) from control.columns_of(draft))::text as types
+            (select json_object_agg(name, type) from control.columns_of(draft))::text as types,
+            control.masks_to_apply(control.marks_of(stars.relation::regclass, '{}'), readers)::text as inherited
         from noted
         left join control.editions on editions.edition = noted.previous_edition
         left join control.edition_notes as notes on notes.edition = noted.previous_edition
@@ -40,7 +41,7 @@
     {% set secured_by = '' if star.readers == 'everyone'
         else 'cost_collector_key' if 'cost_collector_key' in types else 'department_key' %}
     {% set previous_day = (literal(star.previous_day) if star.previous_day else 'null') ~ '::date' %}
-    {% set masked = masked_rows_by_column(settings.meta.get('masks', [])) %}
+    {% set masked = masked_rows_by_column(settings.meta.get('masks', []) + fromjson(star.inherited)) %}
     {% set compared = types | reject('in', as_list(settings.meta.get('not_compared'))) | list %}
 
     {# Each column as a reader sees it with every mask on, so that no count tells of the rest. #}

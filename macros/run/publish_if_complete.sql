@@ -70,8 +70,8 @@
 {% macro publish() %}
     {% do begin_write() %}
     {% do run_sql(
-        'select control.lock_views(), control.define_draft('
-        ~ literal(tojson(described_nodes(), sort_keys=true)) ~ ')'
+        'select control.lock_views(), control.define_draft(control.with_inherited_marks('
+        ~ literal(tojson(described_nodes(), sort_keys=true)) ~ '))'
     ) %}
     {% do mark_pay_lines_in_earlier_editions() %}
     {% do lift_confidentiality() %}

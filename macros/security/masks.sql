@@ -4,6 +4,11 @@
     {% for mask in masks %}
         {% do check_mask(mask, columns) %}
     {% endfor %}
+    {% do try_masks(masks) %}
+{% endmacro %}
+
+
+{% macro try_masks(masks) %}
     {% if masks %}
         {% set values %}
             select string_agg(
@@ -36,22 +41,4 @@
             ~ '`hide` or `scramble`.' ~ (' There is no ' ~ unknown | join(', ') ~ '.' if unknown else '')
         ) %}
     {% endif %}
-{% endmacro %}
-
-
-{# Goes by the column's name, so it stops a slip and not a determined author. #}
-{% macro refuse_unmasked_copies(columns) %}
-    {% set readers = config.meta_get('readers') %}
-    {% set masked = config.meta_get('masks', []) | map(attribute='hide', default=[]) | sum(start=[])
-        + config.meta_get('masks', []) | map(attribute='scramble', default=[]) | sum(start=[]) %}
-    {% for parent in parents_of(model) if readers %}
-        {% for mask in parent.config.meta.get('masks', []) if readers not in as_list(mask.unless_granted) %}
-            {% for name in columns_masked_by(mask) if name in columns and name not in masked %}
-                {% do exceptions.raise_compiler_error(
-                    model.name ~ ' would show ' ~ name ~ ', which ' ~ parent.name
-                    ~ ' masks. Leave it out, or give this model the same `masks`.'
-                ) %}
-            {% endfor %}
-        {% endfor %}
-    {% endfor %}
 {% endmacro %}

@@ -2,7 +2,7 @@
     {% if execute %}
         {% do begin_write() %}
         {% do create_model_view() %}
-        {% do check_personal_columns(column_names('pg_temp.model')) %}
+        {% do inherit_marks(column_names('pg_temp.model')) %}
         {% do refuse_null_keys('pg_temp.model') %}
         {% do refuse_repeated_keys('pg_temp.model') %}
         {% set plan = last_build(in_production(model) if in_development() else this) %}
@@ -21,7 +21,7 @@
 
 {% macro after_snapshot() %}
     {% if execute and in_development() %}
-        {% do run_sql('analyze ' ~ this ~ '; drop view pg_temp.model') %}
+        {% do finish_developed_copy(inherit_marks(column_names('pg_temp.model'))) %}
     {% elif execute %}
         {% set plan = last_build(this) %}
         {% set one_open_record = 'create unique index %s on %s ('

@@ -12,6 +12,7 @@
     {{ run_hooks(pre_hooks) }}
 
     {% do create_model_view() %}
+    {% do inherit_marks(unique_key()) %}
     {% do prepare_plain_table(table, kept) %}
 
     {% set plan = plan_build(table) %}

@@ -10,7 +10,9 @@
     {{ run_hooks(pre_hooks) }}
 
     {% do create_model_view() %}
-    {% set columns = column_list(column_names('pg_temp.model')) %}
+    {% set names = column_names('pg_temp.model') %}
+    {% set columns = column_list(names) %}
+    {% do inherit_marks(names) %}
     {% do prepare_plain_table(table, columns) %}
     {% set slice = column_list(slice_columns()) %}
     {% set list_new %}

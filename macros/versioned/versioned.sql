@@ -15,6 +15,7 @@
     {% do create_model_view() %}
     {% set columns = column_names('pg_temp.model') %}
     {% do check_versioned_settings(columns) %}
+    {% do inherit_marks(columns) %}
     {% do prepare_store(stored, draft, columns) %}
     {% do adapter.commit() %}
 
@@ -79,8 +80,6 @@
         {% do exceptions.raise_compiler_error('The versioned model ' ~ model.name ~ ' ' ~ fault) %}
     {% endfor %}
     {% do check_masks(columns) %}
-    {% do refuse_unmasked_copies(columns) %}
-    {% do check_personal_columns(columns) %}
 {% endmacro %}
 
 
@@ -96,7 +95,6 @@
         {% if written.added + written.retired > plan.row_count / 10 %}
             analyze {{ stored }};
         {% endif %}
-        {{ record_personal_columns(stored) }}
         drop view pg_temp.model;
     {% endset %}
     {% do run_sql(record) %}
