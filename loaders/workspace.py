@@ -42,6 +42,13 @@ def open_workspace(
         yield Workspace(warehouse_url, database, name, folder)
 
 
+def clear_leftovers(warehouse: Database, work_folder: Path) -> None:
+    """Removes what killed loads left behind, as the next load would."""
+    _drop_unlocked_schemas(warehouse)
+    with suppress(FileNotFoundError), _locked(work_folder, fcntl.LOCK_EX):
+        _remove_unlocked_folders(work_folder)
+
+
 @contextmanager
 def _own_schema(warehouse: Database, name: str) -> Iterator[None]:
     # Held until the connection closes.
@@ -75,13 +82,17 @@ def _own_folder(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         # No other load may see the new folder before it is locked.
         with _locked(folder.parent, fcntl.LOCK_EX):
-            for other in folder.parent.glob(f"{PREFIX}*"):
-                with suppress(OSError), _locked(other, fcntl.LOCK_EX | fcntl.LOCK_NB):
-                    shutil.rmtree(other)
+            _remove_unlocked_folders(folder.parent)
             folder.mkdir(mode=0o700)
             stack.enter_context(_locked(folder, fcntl.LOCK_EX))
         stack.callback(shutil.rmtree, folder, ignore_errors=True)
         yield
+
+
+def _remove_unlocked_folders(work_folder: Path) -> None:
+    for other in work_folder.glob(f"{PREFIX}*"):
+        with suppress(OSError), _locked(other, fcntl.LOCK_EX | fcntl.LOCK_NB):
+            shutil.rmtree(other)
 
 
 @contextmanager

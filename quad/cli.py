@@ -194,8 +194,9 @@ def erase(
     """Erase a person's details everywhere, for good. Keys and totals stay."""
     from quad import erasure
 
-    project = Project.built("control.personal_columns")
+    project = Project.built()
     if not yes:
+        typer.echo("This also drops analysts' tables, and deletes extracts that may name them.")
         typer.confirm(f"Erase {system} {code}? It cannot be undone", abort=True)
     finish(erasure.erase(project, system, code))
 

@@ -1,4 +1,4 @@
-"""`quad erase`: takes a person's details out of raw, snapshots, every edition and the archive."""
+"""`quad erase`: takes a person's details out of the warehouse, and every copy that Quad made."""
 
 from collections import defaultdict
 
@@ -11,8 +11,11 @@ from loaders.database import Database, connect
 from loaders.erasure import Erasure
 from loaders.results import TableChanges
 from loaders.sources_yaml import read_systems
+from loaders.workspace import clear_leftovers
 from quad import nightly
 from quad.errors import QuadError
+from quad.extracts import feeds
+from quad.extracts.withdrawal import withdraw_erased
 from quad.project import Project
 from quad.run.claim import only_writer
 
@@ -23,17 +26,42 @@ RECORDS_OF_ONE_PERSON = """
         where (source_system, person_code) = ({system}, {code})
     )
 """
-DECLARED_IN_MODELS = """
-    select nspname, relname, found_by, columns from control.personal_columns
+PERSONAL_IN_MODELS = """
+    select nspname, relname, found_by, system_column, system, array_agg(column_name)
+    from control.personal_details
     inner join pg_class on pg_class.oid = to_regclass(relation)
     inner join pg_namespace on pg_namespace.oid = relnamespace
+    group by 1, 2, 3, 4, 5
 """
+# The database's message may quote a value. The trigger would announce each old failure again.
+FORGET_MESSAGES = """
+    alter table control.builds disable trigger announce_failure;
+    update control.builds set failures = array(
+        select regexp_replace(failure, 'Database Error.*', 'Database Error (message erased)')
+        from unnest(failures) as failure
+    )
+    where failures::text ~ 'Database Error';
+    alter table control.builds enable trigger announce_failure
+"""
+OWN_MATERIALIZED_VIEWS = """
+    select nspname, relname from pg_class
+    inner join pg_namespace on pg_namespace.oid = relnamespace
+    where relkind = 'm' and relispopulated and pg_get_userbyid(relowner) = current_user
+    order by (select max(depth) from control.relations_under(pg_class.oid))
+"""
+DBT_MESSAGES = ("logs/dbt.log*", "target/run_results.json")
 
 
 def erase(project: Project, system: str, code: str) -> bool:
-    """Says whether the archive, too, is rid of them. Erasing again does no harm."""
+    """Says whether the archive and extracts, too, are rid of them. Erasing again does no harm."""
+    if not project.has_relation("control.personal_details"):
+        raise QuadError("Not every copy is known yet. Run `quad upgrade` and `quad run` first.")
     with only_writer(project, "quad erase") as run:
-        return run.expect(_erase(project, run.token, system, code), nightly.HISTORY_NOT_ARCHIVED)
+        is_archived = _erase(project, run.token, system, code)
+        are_withdrawn = withdraw_erased(project, feeds.folders(project))
+        run.expect(is_archived, nightly.HISTORY_NOT_ARCHIVED)
+        run.expect(are_withdrawn, "Some extracts were not withdrawn.")
+        return is_archived and are_withdrawn
 
 
 def _erase(project: Project, token: str, system: str, code: str) -> bool:
@@ -47,9 +75,11 @@ def _erase(project: Project, token: str, system: str, code: str) -> bool:
             touched += [each for each in in_models if each.apply(warehouse)]
             if not (touched or keys):
                 raise QuadError(f"{system} has no person {code!r}. See person.person_code.")
-        for each in touched:
+        _clear_other_copies(project, warehouse)
+        tables = {(each.schema, each.table) for each in touched}
+        for table in sorted(tables):
             # The old rows, and the planner's samples of them, would linger.
-            warehouse.run("vacuum analyze {table}", table=each.relation)
+            warehouse.run("vacuum analyze {table}", table=sql.Identifier(*table))
 
     files = erase_from_archive(
         Archive.configured(),
@@ -57,8 +87,20 @@ def _erase(project: Project, token: str, system: str, code: str) -> bool:
         warehouse_url=project.url,
         work_folder=project.private_folder,
     )
-    print(f"Erased from {len(touched)} tables and {files} files of the archive.")
+    print(f"Erased from {len(tables)} tables and {files} files of the archive.")
     return nightly.archive_history(project)
+
+
+def _clear_other_copies(project: Project, warehouse: Database) -> None:
+    for (table,) in warehouse.rows("select control.drop_analysts_tables()"):
+        print(f"Dropped the analyst's table {table}.")
+    for view in warehouse.rows(OWN_MATERIALIZED_VIEWS):
+        warehouse.run("refresh materialized view {view}", view=sql.Identifier(*view))
+    clear_leftovers(warehouse, project.private_folder / "work")
+    warehouse.run(FORGET_MESSAGES)
+    for pattern in DBT_MESSAGES:
+        for path in project.folder.glob(pattern):
+            path.unlink()
 
 
 def _records(warehouse: Database, system: str, code: str) -> tuple[dict[str, list[str]], list[str]]:
@@ -88,11 +130,15 @@ def _in_raw(project: Project, warehouse: Database, codes: dict[str, list[str]]) 
 
 def _in_models(warehouse: Database, codes: dict[str, list[str]], keys: list[str]) -> list[Erasure]:
     found = []
-    for schema, table, by, columns in warehouse.rows(DECLARED_IN_MODELS):
-        by_code = [{"source_system": [system], by: codes[system]} for system in codes]
-        wheres = by_code if by.endswith("_code") else [{by: keys}] if keys else []
-        if not by.endswith("_code") and keys:
-            wheres += _their_lines(warehouse, sql.Identifier(schema, table), by, keys)
+    for schema, table, by, system_column, system, columns in warehouse.rows(PERSONAL_IN_MODELS):
+        if system_column:
+            wheres = [{system_column: [each], by: codes[each]} for each in codes]
+        elif system:
+            wheres = [{by: codes[system]}] if system in codes else []
+        elif keys:
+            wheres = [{by: keys}, *_their_lines(warehouse, sql.Identifier(schema, table), by, keys)]
+        else:
+            wheres = []
         found += [Erasure(schema, table, tuple(columns), where) for where in wheres]
     return found
 
@@ -101,11 +147,16 @@ def _their_lines(
     warehouse: Database, fact: sql.Identifier, by: str, keys: list[str]
 ) -> list[dict[str, list[str]]]:
     """An edition in which the person was merged has these lines under another's key."""
-    if "line_id" not in warehouse.column_types(fact):
+    if not {"line_id", "source_system", "_retired"} <= set(warehouse.column_types(fact)):
         return []
     query = """
-        select source_system, array_agg(trim(line_id)) from {fact}
-        where _retired is null and {by}::text = any({keys}) group by source_system
+        select source_system, array_agg(trim(line_id::text)) from {fact} as own
+        where _retired is null and {by}::text = any({keys}) and not exists (
+            select from {fact} as shared
+            where (source_system, line_id) = (own.source_system, own.line_id)
+                and _retired is null and {by}::text <> all({keys})
+        )
+        group by source_system
     """
     rows = warehouse.rows(query, fact=fact, by=sql.Identifier(by), keys=keys)
     return [{"source_system": [system], "line_id": lines} for system, lines in rows]

@@ -53,12 +53,15 @@ class Chain:
         return content
 
     def begin(self, number: int) -> None:
-        """Clears away whatever an interrupted try left, under the number or half dropped."""
-        for each in (number, *self.numbers(DROPPED)):
-            self.drop(each)
+        self.drop_unfinished(number)
         if self._is_local:
             Path(self.folder).mkdir(mode=0o700, parents=True, exist_ok=True)
         self.filesystem.makedirs(self._path(number), exist_ok=True)
+
+    def drop_unfinished(self, number: int) -> None:
+        """Clears away whatever an interrupted try left, under the next number or half dropped."""
+        for each in (number, *self.numbers(DROPPED)):
+            self.drop(each)
 
     def put(self, number: int, path: Path, name: str, rows: int) -> ArchivedFile:
         with path.open("rb") as file:

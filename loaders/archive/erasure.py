@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from datetime import datetime
 from functools import reduce
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import parquet
 
+from loaders.archive import forebears
 from loaders.archive.chain import Chain
 from loaders.archive.entries import HISTORY, RAW, own_folder
 from loaders.archive.manifest import ArchivedFile
@@ -22,16 +24,33 @@ def erase_from_archive(
 ) -> int:
     """Returns how many files changed. If it is interrupted, the archive still opens."""
     with (
-        own_folder(archive, warehouse_url) as (_, top),
+        own_folder(archive, warehouse_url) as (warehouse, own),
+        archive.opened() as top,
         tempfile.TemporaryDirectory(dir=work_folder) as folder,
     ):
-        raw = top / RAW
-        chains = [top / HISTORY, *(raw / system for system in raw.children())]
+        chains = _chains(own)
+        for name, as_of in forebears.of(warehouse):
+            if _has_written_since(top / name, as_of):
+                print(f"The warehouse {name}, which this one was replayed from, is still in use.")
+                print("Run `quad erase` there too.")
+            else:
+                chains += _chains(top / name)
+        for chain in chains:
+            chain.drop_unfinished(max(chain.numbers(), default=0) + 1)
         return sum(
             _erase_from_entry(chain, number, erasures, Path(folder, "erased.parquet"))
             for chain in chains
             for number in chain.numbers()
         )
+
+
+def _chains(folder: Chain) -> list[Chain]:
+    return [folder / HISTORY, *(folder / RAW / system for system in (folder / RAW).children())]
+
+
+def _has_written_since(folder: Chain, moment: datetime) -> bool:
+    lasts = (chain.manifest(last) for chain in _chains(folder) for last in chain.numbers()[-1:])
+    return any(manifest.written_at > moment for manifest in lasts)
 
 
 def _erase_from_entry(chain: Chain, number: int, erasures: Sequence[Erasure], spare: Path) -> int:

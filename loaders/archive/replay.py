@@ -10,7 +10,7 @@ from psycopg2 import sql
 
 from loaders import control, progress, raw_table
 from loaders.apply import create_missing
-from loaders.archive import parquet
+from loaders.archive import forebears, parquet
 from loaders.archive.chain import Chain
 from loaders.archive.entries import HISTORY, RAW
 from loaders.archive.manifest import ArchivedTable, Manifest
@@ -43,7 +43,8 @@ def replay(
     A `declared` table that the archive lacks is made empty, so that the rest can be built.
     """
     with archive.opened() as top, connect(warehouse_url) as warehouse:
-        lost = top / _chosen(top, warehouse_id)
+        lost_id = _chosen(top, warehouse_id)
+        lost = top / lost_id
         _refuse_used(warehouse)
         token = control.take_writer_token(warehouse_url)
         with warehouse.transaction():
@@ -51,6 +52,8 @@ def replay(
             systems = [name for name in (lost / RAW).children() if (lost / RAW / name).numbers()]
             loads = [m for name in systems for m in _replay_raw(warehouse, lost / RAW / name, name)]
             history = _restore_history(warehouse, lost / HISTORY)
+            as_of = max(manifest.written_at for manifest in [*loads, *history])
+            forebears.remember(warehouse, lost_id, as_of)
             warehouse.run(
                 """
                 select setval('control.ticks', greatest(
@@ -63,7 +66,6 @@ def replay(
             for system in declared:
                 create_missing(warehouse, system, control.take_tick(warehouse))
     editions = [row["edition"] for manifest in history for row in manifest.control["editions"]]
-    as_of = max(manifest.written_at for manifest in [*loads, *history])
     return Replayed(len(loads), as_of, max(editions, default=0))
 
 

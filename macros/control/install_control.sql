@@ -24,8 +24,8 @@
         {{ control_confidentiality() }}
         {{ control_describe() }}
         {{ control_guards() }}
-        {{ control_lineage() }}
         {{ control_definitions() }}
+        {{ control_lineage() }}
         {{ control_rendering() }}
         {{ control_policies() }}
         {{ control_named_editions() }}

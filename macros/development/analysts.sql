@@ -123,7 +123,10 @@ begin
     end if;
     if role is not null then
         execute format('revoke %I from %I', control.analyst_role(), old_login);
-        if not exists (select from pg_auth_members where member = role) then
+        -- A membership through a group survives that, and from PostgreSQL 16 so does one that another role granted.
+        if pg_has_role(role, control.analyst_role(), 'member')
+            or not exists (select from pg_auth_members where member = role)
+        then
             execute format('alter role %I nologin', old_login);
         end if;
         perform pg_terminate_backend(pid, 5000) from pg_stat_activity
@@ -134,6 +137,28 @@ begin
     end loop;
     perform control.log_login(old_login, 'analyst removed');
     return old_login;
+end
+$$;
+
+-- For an erasure. Nothing says what an analyst's own table was made from, so every one goes.
+create or replace function control.drop_analysts_tables() returns setof text
+language plpgsql as $$
+declare
+    copy record;
+begin
+    -- Their temporary tables go with their sessions.
+    perform control.end_analysts_sessions(true);
+    for copy in
+        select control.name_of(pg_class.oid) as name, relkind
+        from pg_class inner join pg_namespace on pg_namespace.oid = relnamespace
+        where relkind in ('r', 'p', 'm') and nspname in (select control.schemas_of_analyst(login) from control.analysts)
+        order by 1
+    loop
+        execute format(
+            'drop %s if exists %s cascade', case copy.relkind when 'm' then 'materialized view' else 'table' end, copy.name
+        );
+        return next copy.name;
+    end loop;
 end
 $$;
 

@@ -5,6 +5,7 @@
       `secured_by`: the key on which a grant must be to lift it, if there is one.
       A personal mark has `finders`, any of which tells whose a row is. A finder `needs` a column with the
       person's key; or with their code, and then either has a `system` or needs a column with that too.
+      An identity is on a source's column that names a person, and asks for a mask wherever it is published.
 #}
 {% macro control_inheritance() %}
 create or replace function control.securing_key(model regclass) returns text
@@ -126,12 +127,14 @@ declare
     mark jsonb;
     copies jsonb;
     is_lifted boolean;
+    is_impersonal boolean;
     is_settled boolean;
     finders jsonb;
 begin
     for origin in select jsonb_path_query(origins, '$[*] ? (@.is_marked == true && @.role != "equal")') loop
         is_lifted := coalesce(meta -> 'lifts_masks' ? (origin ->> 'name'), false);
-        is_settled := coalesce(meta -> 'not_personal' ? (origin ->> 'name'), false)
+        is_impersonal := coalesce(meta -> 'not_personal' ? (origin ->> 'name'), false);
+        is_settled := is_impersonal
             or declared @> jsonb_build_array(jsonb_build_object('kind', 'personal', 'column', origin -> 'name'));
         if origin ? 'unknown' and not (is_lifted and is_settled) then
             marks := marks || jsonb_build_object('kind', 'unknown', 'column', origin -> 'name', 'origin', origin -> 'unknown');
@@ -149,6 +152,8 @@ begin
                     mark || case when origin ->> 'role' = 'copy' then '{}' else '{"is_scrambled": false}' end::jsonb,
                     copies, (select relname from pg_class where oid = (origin ->> 'relation')::oid), model, model_name
                 );
+            elsif mark ->> 'kind' = 'identity' and not (is_lifted or is_impersonal) then
+                marks := marks || mark;
             elsif mark ->> 'kind' = 'personal' and not is_settled then
                 finders := coalesce(control.inherited_finders(mark, copies, origins), (
                     -- A detail from the same row as one that the model declares is the same person's.

@@ -38,11 +38,11 @@ language sql immutable
 return (select coalesce(jsonb_agg(origin || fields), '[]') from jsonb_array_elements(origins) as origin);
 
 -- A table as it is read at one place in a query.
-create or replace function control.read_at(place bigint, columns jsonb) returns jsonb
+create or replace function control.read_at(path text, columns jsonb) returns jsonb
 language sql immutable
 return (
     select coalesce(jsonb_agg((
-        select coalesce(jsonb_agg(origin || jsonb_build_object('row', place || '.' || (origin ->> 'row'))), '[]')
+        select coalesce(jsonb_agg(origin || jsonb_build_object('row', path || (origin ->> 'row'))), '[]')
         from jsonb_array_elements(origins) as origin
     ) order by number), '[]')
     from jsonb_array_elements(columns) with ordinality as listed (origins, number)
@@ -82,7 +82,7 @@ begin
     elsif node in ('RELABELTYPE', 'COERCEVIAIO') and (expression ->> 'resulttype')::oid = 'text'::regtype then
         return control.with_each(control.expression_origins(expression -> 'arg', scopes, known), '{"is_cast": true}');
     elsif node = 'QUERY' then
-        return control.computed_from(control.query_origins(expression, scopes, known));
+        return control.computed_from(control.query_origins(expression, 'subquery', scopes, known));
     end if;
 
     select control.computed_from(coalesce(jsonb_agg(control.expression_origins(part, scopes, known)), '[]'))
@@ -103,7 +103,7 @@ begin
     elsif node = 'SUBLINK' and expression ->> 'subLinkType' = '0' then
         -- EXISTS has no value but its condition.
         origins := origins || control.computed_from(
-            control.query_origins(expression -> 'subselect', scopes, known, with_conditions => true)
+            control.query_origins(expression -> 'subselect', 'subquery', scopes, known, with_conditions => true)
         );
     end if;
     source := known -> 'opaque' -> coalesce(
@@ -117,10 +117,12 @@ $$;
 create or replace function control.table_origins(entry jsonb, place bigint, scopes jsonb[], known jsonb)
 returns jsonb
 language plpgsql stable as $$
+declare
+    path text := concat(scopes[1] ->> 'path', place, '.');
 begin
     return case entry ->> 'rtekind'
-        when '0' then control.read_at(place, known -> (entry ->> 'relid'))
-        when '1' then control.read_at(place, control.query_origins(entry -> 'subquery', scopes, known))
+        when '0' then control.read_at(path, known -> (entry ->> 'relid'))
+        when '1' then control.query_origins(entry -> 'subquery', place::text, scopes, known)
         when '2' then jsonb_build_object('aliases', entry -> 'joinaliasvars')
         -- Functions, and XMLTABLE or JSON_TABLE. One column stands for them all.
         when '3' then jsonb_build_array(control.expression_origins(entry -> 'functions', scopes, known))
@@ -133,7 +135,7 @@ begin
                 group by number
             ) as columns
         )
-        when '6' then control.read_at(place, coalesce(
+        when '6' then control.read_at(path, coalesce(
             scopes[(entry ->> 'ctelevelsup')::integer + 1] -> 'ctes' -> (entry ->> 'ctename'),
             jsonb_build_array(control.unknown_origin('the WITH query ' || (entry ->> 'ctename')))
         ))
@@ -152,11 +154,11 @@ begin
     if scopes[1] -> 'ctes' ? (cte ->> 'ctename') then
         return jsonb_build_array(control.unknown_origin('WITH queries whose names differ only in punctuation'));
     elsif cte ->> 'cterecursive' = 'false' then
-        return control.query_origins(cte -> 'ctequery', scopes, known);
+        return control.query_origins(cte -> 'ctequery', 'with', scopes, known);
     end if;
     scopes[1] := jsonb_set(scopes[1], array['ctes', cte ->> 'ctename'], '[]');
     return jsonb_build_array(
-        control.computed_from(control.query_origins(cte -> 'ctequery', scopes, known), 'and other rows')
+        control.computed_from(control.query_origins(cte -> 'ctequery', 'with', scopes, known), 'and other rows')
     );
 end
 $$;
@@ -174,13 +176,16 @@ return (
     ) as columns
 );
 
+-- `step` is where the query stands in the one around it.
 -- `with_conditions` adds a column for all that the query's joins and filters read.
 create or replace function control.query_origins(
-    query jsonb, outer_scopes jsonb[], known jsonb, with_conditions boolean default false
+    query jsonb, step text, outer_scopes jsonb[], known jsonb, with_conditions boolean default false
 ) returns jsonb
 language plpgsql stable as $$
 declare
-    scopes jsonb[] := '{"ctes": {}, "tables": []}'::jsonb || outer_scopes;
+    scopes jsonb[] := jsonb_build_object(
+        'path', concat(outer_scopes[1] ->> 'path', step, '.'), 'ctes', '{}'::jsonb, 'tables', '[]'::jsonb
+    ) || outer_scopes;
     entry jsonb;
     place bigint;
     pair record;

@@ -95,19 +95,20 @@ $$;
 {# The marks of the raw tables, from the sources YAML. #}
 {% macro source_marks() %}
     {% set tables = {} %}
-    {% for table in graph.sources.values() if table['config']['meta'].get('person') %}
+    {% for table in graph.sources.values() if table['config']['meta'].get('person') or table['meta'].get('person') %}
+        {% set person = table.config.meta.get('person') or table.meta.person %}
         {% set system = var('home_system') if table.source_name in var('subjects').get('telephone', [])
             else table.source_name %}
         {% set marks = [] %}
-        {% for name, column in table.columns.items() if column['config']['meta'].get('personal') %}
-            {% do marks.append({
-                'kind': 'personal',
-                'column': name,
-                'origin': table.source_name ~ '.' ~ table.name ~ '.' ~ name,
-                'finders': [{'needs': [table.config.meta.person], 'system': system}],
-            }) %}
+        {% for name, column in table.columns.items() %}
+            {% set meta = dict(column['meta'], **column['config']['meta']) %}
+            {% set mark = {'column': name, 'origin': table.source_name ~ '.' ~ table.name ~ '.' ~ name} %}
+            {% if meta.get('personal') %}
+                {% do marks.append(dict(mark, kind='personal', finders=[{'needs': [person], 'system': system}])) %}
+                {% do marks.append(dict(mark, kind='identity')) if meta.get('identifies') %}
+            {% endif %}
         {% endfor %}
-        {% do tables.update({table.schema ~ '.' ~ table.name: marks}) %}
+        {% do tables.update({table.schema ~ '.' ~ table.identifier: marks}) %}
     {% endfor %}
     {% do return(tables) %}
 {% endmacro %}

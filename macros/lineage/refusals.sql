@@ -2,7 +2,7 @@
 {% macro refuse_unmet_marks(marks, masks, columns) %}
     {% set faults = [] %}
     {% for mark in marks if mark.column in columns and not mark.get('is_declared') %}
-        {% do faults.append(fault_of(mark)) %}
+        {% do faults.append(fault_of(mark, marks)) %}
     {% endfor %}
     {% for mask in masks if mask.get('fault') %}
         {% set name = columns_masked_by(mask)[0] %}
@@ -27,7 +27,7 @@
 {% endmacro %}
 
 
-{% macro fault_of(mark) -%}
+{% macro fault_of(mark, marks) -%}
     {%- set name = mark.column -%}
     {%- if mark.kind == 'unknown' -%}
         Quad cannot tell what {{ name }} comes from, because of {{ mark.origin }}. If that is a function that
@@ -36,6 +36,10 @@
     {%- elif mark.kind == 'former' -%}
         {{ name }} no longer comes from {{ mark.origin }}, which is masked, but it does in earlier editions.
         {{- ' ' }}Give the new column another name, or declare {{ listing('lifts_masks', name) }}.
+    {%- elif mark.kind == 'identity' and config.meta_get('readers')
+        and not marks | selectattr('kind', 'eq', 'mask') | selectattr('column', 'eq', name) | list -%}
+        {{ name }} comes from {{ mark.origin }}, and would name a person who is confidential. Select it
+        {{- ' ' }}from a dimension that masks it, or declare `masks` for it, or {{ listing('lifts_masks', name) }}.
     {%- elif mark.kind == 'personal' and name in unique_key() -%}
         {{ name }} comes from {{ mark.origin }}, which is personal, and a key cannot be erased.
         {{- ' ' }}Take it out of unique_key or, if no row is about one person, declare {{ listing('not_personal', name) }}.

@@ -11,12 +11,13 @@ create or replace function control.marks_of(stored regclass, source_marks jsonb)
 language sql stable
 return (
     select coalesce(
-        source_marks -> name,
+        source_marks -> (nspname || '.' || relname),
         (select marks from control.lineage where relation = name),
         substring(obj_description(stored, 'pg_class') from '^Quad''s marks: (.*)')::jsonb,
         '[]'
     )
-    from control.name_of(coalesce(pg_partition_root(stored), stored)) as name
+    from pg_class inner join pg_namespace on pg_namespace.oid = relnamespace, control.name_of(pg_class.oid) as name
+    where pg_class.oid = coalesce(pg_partition_root(stored), stored)
 );
 
 -- A view and all that is under it. Each relation is deeper than every view that reads it.
@@ -41,7 +42,7 @@ language sql stable
 return (
     select jsonb_agg(case when is_marked or is_needed then jsonb_build_array(jsonb_build_object(
         'relation', stored::oid, 'column', attname, 'is_marked', is_marked, 'row', '', 'role', 'copy',
-        'system', marks #>> '{0,finders,0,system}'
+        'system', jsonb_path_query_first(marks, '$[*].finders[*].system')
     )) else '[]' end order by attnum)
     from pg_attribute, lateral (
         select marks @> jsonb_build_array(jsonb_build_object('column', attname)),
@@ -84,7 +85,7 @@ begin
             )
         ) then
             known := known || jsonb_build_object(
-                under.relation::oid, control.query_origins(control.query_tree(under.relation), '{}', known)
+                under.relation::oid, control.query_origins(control.query_tree(under.relation), 'view', '{}', known)
             );
         end if;
     end loop;

@@ -49,6 +49,7 @@ language sql as $$
     except table control.personal_details;
 $$;
 
--- The folders that extracts were written to, so that they can be withdrawn.
-create table if not exists control.extract_folders (folder text primary key, access_digest text);
+-- The folders that extracts were written to, so that they can be withdrawn. A feed's has
+-- digests of its reader's access, and of who was confidential, when it last ran.
+create table if not exists control.extract_folders (folder text primary key, reader_digest text, people_digest text);
 {% endmacro %}

@@ -1,8 +1,13 @@
-{# Part of a <subject>_exceptions model: a contract's rows that fail a screen or are overridden. #}
+{#
+    Part of a <subject>_exceptions model: a contract's rows that fail a screen or are overridden.
+    It keeps the names of those screens and columns, and no value, since one may be personal.
+#}
 {% macro exceptions_in(subject, contract) -%}
+    {{- config(meta={'not_personal': ['faults', 'replaced']}) -}}
     select
         {{ literal(contract) }}::text as contract, source_system, line_id,
-        _faults as faults, _replaced as replaced
+        _faults as faults,
+        (select jsonb_object_agg(name, true) from jsonb_object_keys(_replaced) as name) as replaced
     from ({{ exceptions_to(subject, contract) }}) as exceptions
 {%- endmacro %}
 

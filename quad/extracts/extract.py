@@ -33,6 +33,7 @@ GRANTS_DIGEST = """
         concat(row(subject, source_system, scope, code, within_scope, within_code)) as held
     where username = %s and control.is_in_force(grants)
 """
+NOTE_FOLDER = "insert into control.extract_folders values (%s) on conflict do nothing returning 1"
 
 
 class NeedsFull(Exception):
@@ -54,7 +55,7 @@ def write_extract(
         chosen = Edition.find(project, edition)
         [(grants,)] = project.rows(GRANTS_DIGEST, request.reader)
         fix_text_forms(cursor, project.settings["vars"]["time_zone"])
-        now = _read(project, cursor, request, chosen)
+        now = read_edition(project, cursor, request, chosen)
         whole = survey(cursor, now.query)
         manifest = Manifest(
             kind="full",
@@ -86,6 +87,7 @@ def write_extract(
                     name: replace(survey(cursor, changed), columns=whole.columns)
                     for name, changed in now.changes_since(before).items()
                 }
+        _note_folder(project, folder)
         about = manifest.model_dump(mode="json")
         with series.adding() as path:
             written = write_files(
@@ -98,12 +100,19 @@ def write_extract(
     return f"Wrote {path} from edition {chosen.number}: {_summary(written)}."
 
 
-def _read(project: Project, cursor: Cursor, request: Request, edition: Edition) -> Reading:
+def _note_folder(project: Project, folder: Path) -> None:
+    """So that an erasure finds it. An analyst's login, which writes nothing here, cannot."""
+    may_note = "select has_table_privilege(to_regclass('control.extract_folders'), 'insert')"
+    if project.rows(may_note)[0][0]:
+        project.rows(NOTE_FOLDER, str(folder.resolve()))
+
+
+def read_edition(project: Project, cursor: Cursor, request: Request, edition: Edition) -> Reading:
     edition.choose(cursor)
-    return Reading.take(cursor, _statement(project, cursor, request, edition), edition.number)
+    return Reading.take(cursor, statement_of(project, cursor, request, edition), edition.number)
 
 
-def _statement(project: Project, cursor: Cursor, request: Request, edition: Edition) -> str:
+def statement_of(project: Project, cursor: Cursor, request: Request, edition: Edition) -> str:
     if name := VIEW_NAME.fullmatch(request.source):
         return reports.view_statement(project, cursor, name[1], request.filters, edition)
     if request.filters:
@@ -155,7 +164,9 @@ def _read_again(project: Project, request: Request, earlier: Result, now: Readin
         now.cursor.execute("savepoint earlier")
         edition = Edition.find(project, str(earlier.edition))
         before = (
-            now if edition.number == now.edition else _read(project, now.cursor, request, edition)
+            now
+            if edition.number == now.edition
+            else read_edition(project, now.cursor, request, edition)
         )
     # Such as a view that now divides by what was then zero, or a column that was not there.
     except (psycopg2.DataError, psycopg2.ProgrammingError, QuadError):

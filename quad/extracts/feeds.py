@@ -63,6 +63,10 @@ def declared(project: Project) -> dict[str, dict[str, Any]]:
     return found
 
 
+def folders(project: Project) -> set[Path]:
+    return {_folder(project, exposure) for exposure in declared(project).values()}
+
+
 def _feeds_in(path: Path) -> Iterator[dict[str, Any]]:
     text = path.read_bytes()
     # Parsing every model's YAML would slow each night.
@@ -78,12 +82,14 @@ def _write(project: Project, name: str, exposures: dict[str, dict[str, Any]], fu
     # A project with no feed should not wait for pyarrow.
     from quad.extracts.extract import LAST, write_extract
     from quad.extracts.manifest import Request
+    from quad.extracts.withdrawal import withdraw_revoked
 
     feed = _settings(exposures[name])
     folder = _folder(project, exposures[name])
     for other in exposures.keys() - {name}:
         if _folder(project, exposures[other]) == folder:
             raise QuadError(f"{other} writes to {folder} too. Give each its own `to`.")
+    withdraw_revoked(project, folder, feed.reader)
     source = feed.query or _only_view(exposures[name])
     return write_extract(
         project,

@@ -47,8 +47,11 @@ class Series:
 
     def keep_newest(self, count: int) -> None:
         for path in self.extracts[:-count]:
-            # Out of sight first, so that nobody finds half of it.
-            shutil.rmtree(path.rename(self.folder / f"{UNFINISHED}{path.name}"))
+            self.delete(path)
+
+    def delete(self, extract: Path) -> None:
+        # Out of sight first, so that nobody finds half of it.
+        shutil.rmtree(extract.rename(self.folder / f"{UNFINISHED}{extract.name}"))
 
     @property
     def _last_number(self) -> int:

@@ -1,10 +1,12 @@
 {{
     config(
         unique_key=['check_name', 'source_system', 'record_key'],
-        meta={'readers': 'finance'},
+        meta={'readers': 'finance', 'lifts_masks': ['record_key']},
     )
 }}
 
+-- Only star_equals_raw names a ledger line, which may be pay. Such a difference
+-- cannot be accepted, so it stops publishing and no reader sees it.
 select
     differences.check_name,
     differences.source_system,

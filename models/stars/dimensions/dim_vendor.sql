@@ -21,6 +21,7 @@
                 },
             ],
             'personal': {'by': 'vendor_code', 'columns': ['vendor_name']},
+            'not_personal': ['is_inferred'],
         },
     )
 }}

@@ -316,3 +316,29 @@ def test_either_format_opens_goes_on_and_can_be_erased_from(
     url = new_database()
     replay(archive, url)
     assert query(url, "select id from raw.t where v is null and not _deleted") == [(7,)]
+
+
+def test_erasure_reaches_a_lost_warehouse_but_not_one_in_use(
+    site, archive, new_database, tmp_path, capsys
+):
+    def erase_in(url, row):
+        erasure = Erasure("raw", "t", ("v",), {"id": [str(row)]})
+        erase_from_archive(archive, [erasure], warehouse_url=url, work_folder=tmp_path)
+        files = Path(archive.url).rglob("*.parquet")
+        rows = [each for file in files for each in parquet.read_table(file).to_pylist()]
+        return [each["v"] for each in rows if each["id"] == row and each["v"]]
+
+    declared = three_nights(site, archive)
+    # As a load leaves it that is killed before it writes the manifest.
+    first, *_, last = entries(archive)
+    unfinished = last.with_name(f"{int(last.name) + 1:06}")
+    shutil.copytree(first, unfinished, ignore=shutil.ignore_patterns("manifest.json"))
+    replayed = new_database()
+    replay(archive, replayed)
+    assert erase_in(replayed, 7) == []
+
+    site.source("delete from t where id = 9")
+    site.load(declared, archive=archive)
+    assert erase_in(replayed, 8) != []
+    assert "is still in use" in capsys.readouterr().out
+    assert erase_in(site.warehouse_url, 8) == []

@@ -110,7 +110,9 @@ def test_postgresql_lets_an_analyst_read_all_and_write_nothing_until_removed(sit
 
     with site.connect(ALICE) as session:
         session.execute("create table copied as table raw_banner.fgbtrnd")
+        site.rows(f"create role team in role campus_analyst role {ALICE}", user="postgres")
         site.quad("users", "analyst", "remove", "alice")
+        site.rows("drop role team", user="postgres")
         with pytest.raises(psycopg2.OperationalError):
             session.execute("select 1")
     with pytest.raises(psycopg2.OperationalError, match="not permitted to log in"):

@@ -21,6 +21,7 @@ from quad.project import Project
 MANUAL = Path(__file__).parents[3] / "docs/extracts.md"
 GRANTS = ".quad/demo_roles/authorizations.csv"
 DEAN, CONTROLLER = "demo_science_dean", "demo_controller"
+OTHER_PEOPLE = "select person_name from warehouse.person where person_code > '1000002'"
 # No key, many equal rows, nulls, and text that CSV must alter.
 REPEATS = """
     select '=' || document_type as formula, '''=' || document_type as lookalike,
@@ -183,15 +184,33 @@ def test_an_erasure_a_mask_and_an_edited_view_each_replace_the_copy(server, new_
     site.quad("demo", "--lines", 5000)
     people = Follower(site, tmp_path / "people", "person", "demo_provost")
     lines = Follower(site, tmp_path / "lines", "financial_detail", CONTROLLER)
-    people.take(), lines.take()
+    others = Follower(site, tmp_path / "others", OTHER_PEOPLE, "demo_provost")
+    declare(
+        site,
+        people=("person", {"as": "demo_provost"}),
+        physics=("financial_detail", {"as": "demo_physics_admin"}),
+        lines=("financial_detail", {"as": CONTROLLER}),
+    )
+    people.take(), lines.take(), others.take(), others.take()
+    assert write_feeds(Project(site.folder))
     assert "Person 1000001" in str(people.copy.rows)
 
+    def held(folder):
+        return [int(path.name) for path in sorted(Path(site.folder, folder).glob("0*"))]
+
     site.quad("erase", "banner", "1000001", "--yes")
-    assert "no longer gives" in people.take()
+    assert held(people.folder) == held("extracts/people") == []
+    assert held(lines.folder) == held("extracts/lines") == [1]
+    assert held(others.folder) == [1, 2]
+    assert "no last extract" in people.take()
+    assert write_feeds(Project(site.folder))
     assert "Person 1000002" in str(people.copy.rows)
     site.erp("update saturn.spbpers set spbpers_confid_ind = 'Y' where spbpers_pidm = 1000002")
     site.quad("demo", "advance", "--no-reorganise")
+    site.edit(GRANTS, "demo_physics_admin,finance", "demo_someone_else,finance")
     site.quad("run")
+    assert held("extracts/people") == held("extracts/physics") == [3]
+    assert held("extracts/lines") == [1, 2, 3]
     assert "no longer gives" in people.take()
     assert not re.search("Person 100000[12]", str(people.copy.files))
     assert lines.take() == "changes"

@@ -4,7 +4,8 @@ import pytest
 
 TABLES = """
     select schemaname || '.' || tablename from pg_tables
-    where schemaname in ('keys', 'snapshots') or schemaname ~ '^raw'
+    where schemaname in ('keys', 'snapshots') and tablename <> 'replayed_from'
+        or schemaname ~ '^raw'
 """
 
 

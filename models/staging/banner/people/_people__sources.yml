@@ -21,9 +21,9 @@ sources:
         columns:
           - {name: spriden_surrogate_id, data_type: bigint}
           - {name: spriden_pidm, data_type: integer}
-          - {name: spriden_id, data_type: text, config: &personal {meta: {personal: true}}}
-          - {name: spriden_last_name, data_type: text, config: *personal}
-          - {name: spriden_first_name, data_type: text, config: *personal}
+          - {name: spriden_id, data_type: text, config: &identifies {meta: {personal: true, identifies: true}}}
+          - {name: spriden_last_name, data_type: text, config: *identifies}
+          - {name: spriden_first_name, data_type: text, config: *identifies}
           - {name: spriden_change_ind, data_type: text, description: Null on the present row.}
           - {name: spriden_entity_ind, data_type: text, description: "P person, C company."}
 
@@ -36,7 +36,7 @@ sources:
         columns:
           - {name: spbpers_pidm, data_type: integer}
           - {name: spbpers_confid_ind, data_type: text, description: Y withholds directory details.}
-          - {name: spbpers_sex, data_type: text, config: *personal}
+          - {name: spbpers_sex, data_type: text, config: &personal {meta: {personal: true}}}
           - {name: spbpers_ethn_cde, data_type: text, config: *personal}
           - {name: spbpers_citz_code, data_type: text, config: *personal}
 
@@ -49,4 +49,4 @@ sources:
             person: gobtpac_pidm
         columns:
           - {name: gobtpac_pidm, data_type: integer}
-          - {name: gobtpac_external_user, data_type: text, config: *personal}
+          - {name: gobtpac_external_user, data_type: text, config: *identifies}

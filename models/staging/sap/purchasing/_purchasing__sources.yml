@@ -18,7 +18,7 @@ sources:
         columns:
           - {name: mandt, data_type: text}
           - {name: lifnr, data_type: text}
-          - {name: name1, data_type: text, config: {meta: {personal: true}}}
+          - {name: name1, data_type: text, config: {meta: {personal: true, identifies: true}}}
           - {name: stkzn, data_type: text, description: Set for a natural person.}
           - {name: pernr, data_type: text, description: Set for an employee.}
           - {name: loevm, data_type: text}
