@@ -16,6 +16,8 @@ vars:
     own_totals: [sap]
     rates: [rates, sap]
     people: [banner]
+    # Systems that can flag a person as confidential.
+    confidential_flags: [banner]
     # purchasing
     purchasing: [banner, sap]
     # personnel and payroll

@@ -30,6 +30,7 @@
         {{ control_policies() }}
         {{ control_named_editions() }}
         {{ control_published_views() }}
+        {{ control_sight() }}
         {{ control_access_faults() }}
         {{ control_federation() }}
         {{ control_comments() }}

@@ -27,7 +27,10 @@ declare
 begin
     execute format(
         'create temp view masked as select %s as %I from %s',
-        control.masked_value(guard.column_name, quote_ident(guard.column_name), array[guard]),
+        replace(
+            control.masked_value(guard.column_name, quote_ident(guard.column_name), array[guard]),
+            'select * from control.departments_of', 'select control.departments_of'
+        ),
         guard.column_name, guard.relation
     );
     mask := substring((control.template_of('pg_temp.masked')).query from 'CASE.*END AS \S+');

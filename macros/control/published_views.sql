@@ -159,6 +159,7 @@ begin
             schema.schema_name, schema.owner, schema.reader
         );
     end loop;
+    perform control.keep_sights();
     perform control.plan_published_views();
 
     select string_agg(ddl, ''), array_agg(stored) into policies, relations
@@ -174,6 +175,7 @@ begin
         perform control.open_to_analysts();
     end if;
     perform control.write_comments(relations <> '{}');
+    perform control.plan_again();
 end
 $$;
 {% endmacro %}

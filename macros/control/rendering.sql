@@ -6,6 +6,8 @@
       sample     the same for an imaginary reader, who has half the keys and every mask on
 #}
 {% macro control_rendering() %}
+{{ control_veils() }}
+
 -- A subquery, since a WITH would keep the reader's joins from the indexes. Each column is cast
 -- to the type that it was published with, since a later build may have retyped the table.
 create or replace function control.star_query(input jsonb, purpose text, of_edition integer)
@@ -28,7 +30,9 @@ declare
         {{ literal(nearly_always('_added <= %1$s and coalesce(_retired > %1$s, true)')) }}, tick
     ) end];
     fence text;
+    query text;
 begin
+    filters := filters || control.veil_filters(in_force || own);
     if purpose = 'named' then
         -- No policy holds this test, so OFFSET keeps the reader's conditions from running first.
         fence := ' and ' || control.row_test(own) || ' offset 0';
@@ -38,16 +42,18 @@ begin
             where column_name is null and secured_by is not null order by 1
         );
     end if;
-    return concat(
+    query := concat(
         'select ', (
             select string_agg(format('%s as %I', control.masked_value(
-                name, format('%I::%s', name, type), masks, purpose <> 'sample', type ~ '^(text|character|bpchar)'
+                name, control.veiled(name, type, in_force || own),
+                masks, purpose <> 'sample', type ~ '^(text|character|bpchar)'
             ), name), ', ' order by ordinality)
             from rows from (jsonb_to_recordset(input -> 'columns') as (name text, type text))
                 with ordinality
         ),
         ' from ', stored, ' where ' || nullif(array_to_string(filters, ' and '), ''), fence
     );
+    return replace(query, 'keys_in_sight(null', 'keys_in_sight(' || coalesce(of_edition::text, 'null'));
 end
 $$;
 

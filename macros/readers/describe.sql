@@ -88,7 +88,10 @@ begin
         inner join pg_temp.nodes using (id)
         cross join lateral (
             select name, concat('masked ', case when mask ? 'where' then 'on some rows ' end, (
-                select coalesce('without a grant on ' || string_agg(subject, ' or '), 'for every reader')
+                select coalesce('without a grant on ' || string_agg(subject, ' or '), case
+                    when mask ->> 'where' ~ 'keys_in_sight' then 'unless you can see one of their facts'
+                    else 'for every reader'
+                end)
                 from control.texts_in(mask -> 'unless_granted') as subject
             ))
             from jsonb_array_elements(meta -> 'masks') as mask

@@ -1,3 +1,15 @@
+{#
+    For a mask's `where`, in a dimension that knows people by their `code`. If a system's flags
+    are not loaded, each of its rows that meets `is_person` may be confidential.
+#}
+{% macro may_be_confidential(code, is_person) -%}
+    {%- set unread = systems_of('confidential_flags')
+        | reject('in', systems_of('people') if has_dimension('person') else []) | list -%}
+    (source_system, {{ code }}) in (table control.confidential_codes)
+    {%- if unread %} or {{ is_person }} and source_system = any({{ text_array(unread) }}){% endif %}
+{%- endmacro %}
+
+
 {% macro control_confidentiality() %}
 -- Whose directory details are withheld today. It is in no edition, so it holds in all.
 create table if not exists control.confidential_people (person_key integer primary key);

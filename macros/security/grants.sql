@@ -76,6 +76,7 @@ begin
     drop table pg_temp.feed;
     perform control.note_applied_loads();
     perform control.disable_readers();
+    perform control.plan_again();
 end
 $$;
 {% endmacro %}

@@ -165,12 +165,17 @@ declare
     mask record;
 begin
     for mask in
-        select is_scrambled, string_agg(
-            format('(not (%s) or %s)', condition, case
-                when can_be_lifted then control.grant_test(guard) else 'false'
-            end), ' and ' order by guard::text
-        ) as is_shown
-        from unnest(guards) as guard where column_name = name
+        -- AND and OR stop early, and EXPLAIN would show which of several masks had held.
+        select is_scrambled, case count(*)
+            when 1 then min(format('(not (%s) or %s)', condition, is_granted))
+            else string_agg(
+                format('greatest((not (%s))::integer, (%s)::integer, 0)', condition, is_granted),
+                ' + ' order by guard::text
+            ) || ' = ' || count(*)
+        end as is_shown
+        from unnest(guards) as guard,
+            concat(case when can_be_lifted then control.grant_test(guard) else 'false' end) as is_granted
+        where column_name = name
         group by is_scrambled order by is_scrambled desc
     loop
         value := format('case when %s then %s%s end', mask.is_shown, value, case

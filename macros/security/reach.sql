@@ -13,7 +13,7 @@ create table if not exists control.reach (
     whole_systems text[],
     -- A bit for each cost_collector_key, with a 0 at either end.
     key_bits bit varying,
-    -- The same keys, if an index would find their rows sooner than a scan.
+    -- The same keys, if they are few enough to list in a query's plan.
     few_keys integer[],
     primary key (username, subject)
 );
@@ -49,8 +49,8 @@ begin
     elsif not reach.has_everything then
         select
             concat('0', string_agg(repeat('0', gap) || '1', '' order by key), '0')::bit varying,
-            case when count(*) <= 500 and reach.whole_systems is null
-                then coalesce(array_agg(key), '{}')
+            case when count(*) <= 5000 and reach.whole_systems is null
+                then coalesce(array_agg(key order by key), '{}')
             end
         into reach.key_bits, reach.few_keys
         from (
@@ -76,6 +76,7 @@ begin
     where tree_tick is distinct from (table control.tree) or not days @> control.grant_day()
         or lapsed <> (table control.reach_basis);
     update control.reach_basis set lapsed_feeds = lapsed where lapsed_feeds <> lapsed;
+    perform control.plan_again();
     if (table control.tree) is null then
         return;
     end if;
@@ -107,7 +108,9 @@ create or replace function control.reach_of(acting_as name, of_subject text)
 returns control.reach
 language plpgsql {{ policy_function() }} as $$
 declare
-    reader text := control.reader_behind(acting_as) collate "default";
+    -- Variables would take the collation of `acting_as`, and no index has that one.
+    reader text collate "default" := control.reader_behind(acting_as);
+    wanted text collate "default" := of_subject;
     found_reach control.reach;
 begin
     -- The warehouse's owner can read the stored tables anyway.
@@ -115,9 +118,9 @@ begin
         return row(reader, of_subject, null, null, true, true, null, b'0', null)::control.reach;
     end if;
     select * into found_reach from control.reach
-    where (username, subject, tree_tick) = (reader, of_subject, (table control.tree))
+    where (username, subject, tree_tick) = (reader, wanted, (table control.tree))
         and days @> control.grant_day() and control.lapsed_feeds() = (table control.reach_basis);
-    return case when found then found_reach else control.work_out_reach(reader, of_subject) end;
+    return case when found then found_reach else control.work_out_reach(reader, wanted) end;
 end
 $$;
 
@@ -133,27 +136,9 @@ begin
     select scopes.department_key
     from control.grants
     inner join store.department_scopes as scopes using (source_system, code)
-    where reach.has_any_grant and (username, subject) = (reach.username, of_subject)
+    where reach.has_any_grant and (username, subject) = (reach.username, of_subject collate "default")
         and scope = 'department' and within_scope is null and control.is_in_force(grants, lapsed)
         and _added <= reach.tree_tick and coalesce(_retired > reach.tree_tick, true);
-end
-$$;
-
--- Declared immutable, so that the planner knows the answer and can choose an index.
--- A prepared statement may keep an old answer, which costs time and changes no row.
-create or replace function control.has_few_keys(of_subject text) returns boolean
-language sql immutable parallel safe
-return (control.reach_of(current_user, of_subject)).few_keys is not null;
-
--- Every key that the reader may see, and perhaps others.
-create or replace function control.keys_to_try(acting_as name, of_subject text)
-returns integer[]
-language plpgsql {{ policy_function() }} as $$
-begin
-    return coalesce(
-        (control.reach_of(acting_as, of_subject)).few_keys,
-        array(select generate_series(-1, max(cost_collector_key)) from store.cost_collector_scopes)
-    );
 end
 $$;
 {% endmacro %}

@@ -14,7 +14,8 @@
         or source_system = any({{ from_reach(subject, 'whole_systems') }}::text[])
         {%- elif 'department_key' in columns %}
         or source_system = any({{ from_reach(subject, 'whole_systems') }}::text[])
-        or department_key in (select control.departments_of(current_user, {{ literal(subject) }}))
+        {#- With no FROM, PostgreSQL would not run the query in parallel. #}
+        or department_key in (select * from control.departments_of(current_user, {{ literal(subject) }}))
         {%- else %}
         or {{ from_reach(subject, 'has_any_grant') }}
         {%- endif %}
@@ -34,13 +35,6 @@ create or replace function control.policy_condition(guards control.guards[], is_
 returns text
 language sql immutable
 return concat(
-    (
-        select string_agg(format(
-            '(not control.has_few_keys(%1$L) or cost_collector_key = any(
-                (select control.keys_to_try(current_user, %1$L))::integer[])) and ', subjects[1]
-        ), '' order by subjects)
-        from unnest(guards) where column_name is null and secured_by = 'cost_collector_key'
-    ),
     -- Put so, the planner expects most rows to pass. It would guess at a sixth.
     'case ',
     case when is_keepers

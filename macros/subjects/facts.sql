@@ -7,7 +7,10 @@
     select
         {{ literal(contract) }}::text as contract, source_system, line_id,
         _faults as faults,
-        (select jsonb_object_agg(name, true) from jsonb_object_keys(_replaced) as name) as replaced
+        (
+            select jsonb_object_agg(names.name, true)
+            from jsonb_object_keys(exceptions._replaced) as names (name)
+        ) as replaced
     from ({{ exceptions_to(subject, contract) }}) as exceptions
 {%- endmacro %}
 

@@ -22,7 +22,7 @@
         {% endif %}
         select control.align_columns({{ literal(stored) }}, 'pg_temp.model');
         select control.watch_for_hand_edits({{ literal(stored) }});
-        select control.drop_other_indexes({{ literal(stored) }}, {{ text_array(store_indexes()) }});
+        select control.drop_other_indexes({{ literal(stored) }}, {{ text_array(store_indexes(columns)) }});
     {% endset %}
     {% do run_sql(ddl) %}
     {% do put_view(
@@ -31,7 +31,7 @@
 {% endmacro %}
 
 
-{% macro store_indexes() %}
+{% macro store_indexes(columns) %}
     {% set definitions = [
         'create unique index %s on %s (' ~ column_list(unique_key()) ~ ') where _retired is null',
         'create index %s on %s (_retired) where _retired is not null',
@@ -42,14 +42,14 @@
             ~ ' (' ~ index.columns | join(', ') ~ ')'
         ) %}
     {% endfor %}
-    {% do return(definitions) %}
+    {% do return(definitions + veiled_indexes(columns)) %}
 {% endmacro %}
 
 
-{% macro add_store_indexes(stored, tick) %}
+{% macro add_store_indexes(stored, columns, tick) %}
     {% set by_added = this.identifier ~ '_added' %}
     {% set ddl %}
-        select control.add_indexes({{ literal(stored) }}, {{ text_array(store_indexes()) }});
+        select control.add_indexes({{ literal(stored) }}, {{ text_array(store_indexes(columns)) }});
         {# No one asks what changed before the first build, so leave it out. #}
         do $$ begin
             if to_regclass({{ literal(stored_table(by_added)) }}) is null then

@@ -23,7 +23,10 @@
     {{ run_hooks(pre_hooks) }}
     {% set plan = plan_build(stored) %}
     {% set written = write_versions(stored, columns, plan, tick) %}
-    {% do add_store_indexes(stored, tick) %}
+    {% do add_store_indexes(stored, columns, tick) %}
+    {% if config.meta_get('readers') not in [none, 'everyone'] %}
+        {% do run_sql('select control.note_systems(' ~ literal(stored) ~ ', ' ~ tick ~ ')') %}
+    {% endif %}
     {% if plan.audit and plan.extent != 'nothing' %}
         {% do remember_alterations(stored, plan, tick, plan.audit) %}
     {% endif %}

@@ -4,15 +4,10 @@ from typing import Annotated
 
 import typer
 
-from quad.errors import QuadError
 from quad.project import Project
 
 app = typer.Typer(help="Analysts, who see all data and can change none.", no_args_is_help=True)
 Name = Annotated[str, typer.Argument(metavar="NAME")]
-STILL_A_MEMBER = """
-    select control.analyst_role() from pg_roles
-    where rolname = %s and pg_has_role(oid, control.analyst_role(), 'member')
-"""
 
 
 def is_analyst(project: Project, login: str) -> bool:
@@ -32,13 +27,7 @@ def add(name: Name) -> None:
 @app.command()
 def remove(name: Name) -> None:
     """Shut an analyst out now, and drop their schemas with all that is in them."""
-    project = Project.built("control.analysts")
-    [(login,)] = project.rows("select control.remove_analyst(%s)", name)
-    for (role,) in project.rows(STILL_A_MEMBER, login):
-        raise QuadError(
-            f"{login}'s schemas are dropped, but it is still a member of {role}, by someone "
-            "else's grant, and can read all data. Have the server's administrator revoke that."
-        )
+    [(login,)] = Project.built("control.analysts").rows("select control.remove_analyst(%s)", name)
     print(f"{login} is shut out, and its schemas are dropped.")
 
 

@@ -98,6 +98,19 @@ class Site:
         [(value,)] = self.rows(query, *parameters, **where)
         return value
 
+    @contextmanager
+    def unalterable(self, login):
+        """Takes away Quad's right to alter a login that it made."""
+        if self.value("show server_version_num") < "16":
+            take, give = "alter role {} replication", "alter role {} noreplication"
+        else:
+            take, give = "revoke {} from quad cascade", "grant {} to quad with admin option"
+        self.rows(take.format(login), user="postgres")
+        try:
+            yield
+        finally:
+            self.rows(give.format(login), user="postgres")
+
     def erp(self, query, *parameters):
         """Runs SQL in the demo's Banner database."""
         return self.rows(query, *parameters, database=f"{self.database}_demo_banner")

@@ -24,7 +24,10 @@ PAY = """
     select count(document_number), count(*) filter (where line_id ~ '^[0-9]{1,9}$'), count(*) > 0
     from warehouse.financial_detail where description = 'Salary'
 """
-HISTORY = "select schemaname, tablename from pg_tables where schemaname in ('keys', 'snapshots')"
+HISTORY = """
+    select schemaname, tablename from pg_tables
+    where schemaname in ('keys', 'snapshots') and tablename <> 'replayed_from'
+"""
 
 
 @pytest.fixture
@@ -38,13 +41,24 @@ def released(tmp_path):
 
 
 def figures(seen):
-    return {key: digest for key, (*_, digest) in seen.items()}
+    return but_names({key: digest for key, (*_, digest) in seen.items()})
+
+
+def but_names(seen):
+    """The first release named every person to every reader."""
+    return {key: each for key, each in seen.items() if key[1] != "person" or key[0] == "quad"}
 
 
 def keys_and_history(site):
     # That column is new, and is filled in throughout.
     rows = "select (to_jsonb(each) - 'is_flag_stated')::text from {}.{} as each order by 1"
     return {table: site.rows(rows.format(*table)) for table in site.rows(HISTORY)}
+
+
+def differences(one, other):
+    """Some rows of each table that differs. pytest would take minutes to compare them whole."""
+    rows = {table: set(one.get(table, ())) ^ set(other.get(table, ())) for table in one | other}
+    return {table: sorted(rows[table])[:4] for table in rows if one.get(table) != other.get(table)}
 
 
 def site_on(database_url, server, folder):
@@ -68,7 +82,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     site.quad("demo", "advance")
     site.quad("run")
     published, history = seen_by(site, READERS, but=OF_RUNS), keys_and_history(site)
-    named = read_with_set(site, NAME, published)
+    named = but_names(read_with_set(site, NAME, published))
     assert figures(published) != named
     assert any(table[0] == "snapshots" and rows for table, rows in history.items())
     site.rows("create view mine as select * from financial_detail", user="demo_science_dean")
@@ -97,8 +111,13 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     schema = schema_of(site, NAME)
     assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(published)
     assert figures(seen_by(site, READERS, schema, but=OF_RUNS)) == named
-    assert read_with_set(site, NAME, published) == named
-    assert keys_and_history(site) == history
+    assert but_names(read_with_set(site, NAME, published)) == named
+    for each in ("warehouse", schema):
+        names = f"select count(*), count(person_name) from {each}.person where person_key > 0"
+        [(people, _)] = site.rows(names)
+        assert site.rows(names, user="demo_former_staff") == [(people, 0)]
+        assert site.rows(names, user="demo_provost")[0][1] > 0
+    assert not differences(keys_and_history(site), history)
     assert site.rows("select distinct gl_account_name from warehouse.gl_account") == [("ours",)]
     assert site.value("table stars.own") > 0
     mine = site.value("select count(*) from mine", user="demo_science_dean")
@@ -121,4 +140,4 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     shutil.copy(again.folder / "profiles.yml", site.folder)
     site.quad("replay")
     assert figures(seen_by(again, READERS, but=OF_RUNS)) == figures(published)
-    assert keys_and_history(again) == history
+    assert not differences(keys_and_history(again), history)

@@ -13,6 +13,12 @@
                     'hide': ['person_name', 'login'],
                 },
                 {
+                    'where': out_of_sight('person_key'),
+                    'unless_granted': [],
+                    'hide':
+                        ['person_name', 'login', 'person_code', 'campus_id'],
+                },
+                {
                     'unless_granted':
                         ['personnel', 'payroll', 'student', 'telephone'],
                     'hide': ['person_code', 'campus_id'],

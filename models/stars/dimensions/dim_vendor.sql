@@ -14,8 +14,15 @@
                     'scramble': ['vendor_code'],
                 },
                 {
-                    'where': '(source_system, vendor_code)'
-                        ~ ' in (table control.confidential_codes)',
+                    'where': '(is_person or source_system = any('
+                        ~ text_array(var('codes_are_names')) ~ ')) and '
+                        ~ out_of_sight('vendor_key'),
+                    'unless_granted': [],
+                    'hide': ['vendor_name'],
+                    'scramble': ['vendor_code'],
+                },
+                {
+                    'where': may_be_confidential('vendor_code', 'is_person'),
                     'unless_granted': [],
                     'hide': ['vendor_name'],
                 },

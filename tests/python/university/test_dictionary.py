@@ -90,5 +90,6 @@ def test_masks_are_followed_into_reports_and_through_a_change_of_name(university
         ["line_id", "document_number", "description"], masked
     )
     entry(university, "award_balances", "owner")
-    masked = "secured by finance; masked on some rows for every reader; personal"
+    masked = "secured by finance; masked on some rows for every reader; "
+    masked += "masked on some rows unless you can see one of their facts; personal"
     assert university.rows(query, "award_balances", user=READER) == [("investigator_name", masked)]

@@ -69,10 +69,16 @@ def test_a_payee_who_is_a_person_is_named_only_to_payroll(site):
     """
     named = dict(site.rows(query, user="demo_provost"))
     masked = dict(site.rows(query, user="demo_controller"))
-    assert any(name.endswith(", Synthetic") for name in named.values())
     assert set(masked.values()) == {None}
     assert len(masked) == len(named)
-    assert not masked.keys() & named.keys()
+    paid = """select distinct vendor_code from warehouse.vendor
+        where source_system = 'banner' and is_person and vendor_key in (
+            select vendor_key from warehouse.purchase_order_line
+            union select vendor_key from warehouse.purchase_invoice_line
+        )"""
+    paid = {code for (code,) in site.rows(paid)}
+    assert set() < paid == {code for code, name in named.items() if name} < named.keys()
+    assert not masked.keys() & paid
 
 
 def test_the_checks_work_only_on_the_documents_that_changed(site):
@@ -88,6 +94,9 @@ def test_an_invoice_that_leaves_the_ledger_behind_stops_publishing(server, tmp_p
     site.rows("create database purchasing", database="quad")
     site.quad("demo", "--lines", 5_000)
     edition = site.edition
+    # This project does not load the flags, so any of them may be confidential.
+    named = "select is_person, count(vendor_name) > 0 from warehouse.vendor group by 1 order by 1"
+    assert site.rows(named, user="demo_provost") == [(False, True), (True, False)]
     [(invoice, order, amount)] = site.erp("""
         select fabinvh_code, fabinvh_pohd_code, fgbtrnh_trans_amt
         from fimsmgr.fabinvh

@@ -207,7 +207,8 @@ def test_an_erasure_a_mask_and_an_edited_view_each_replace_the_copy(server, new_
     assert "Person 1000002" in str(people.copy.rows)
     site.erp("update saturn.spbpers set spbpers_confid_ind = 'Y' where spbpers_pidm = 1000002")
     site.quad("demo", "advance", "--no-reorganise")
-    site.edit(GRANTS, "demo_physics_admin,finance", "demo_someone_else,finance")
+    physics = "demo_physics_admin,finance,banner,department,U-210100"
+    site.edit(GRANTS, physics, physics.replace("U-210100", "U-230100"))
     site.quad("run")
     assert held("extracts/people") == held("extracts/physics") == [3]
     assert held("extracts/lines") == [1, 2, 3]
@@ -272,7 +273,8 @@ def test_copies_fed_only_by_changes_equal_their_views_as_grants_change(site, is_
 
     print(outcomes)
     assert outcomes["everything"]["changes"] == days - 1
-    assert outcomes["lines"]["the reader's grants have changed"] >= days // 3
+    # After the first day, that is because a change of grants withdrew the earlier extracts.
+    assert outcomes["lines"]["there is no last extract to go on from"] > days // 3
     for name in sources:
         assert outcomes[name]["changes"] >= days // 3
         assert outcomes[name]["added"] and outcomes[name]["deleted"]

@@ -83,6 +83,43 @@ def test_what_another_reader_shares_shows_a_reader_only_their_own_rows(site):
     assert site.rows(DIGEST.format("kept"), user=READER) == own["financial_detail"]
 
 
+def test_a_prepared_statement_follows_the_grants_or_is_refused(site):
+    # Or autovacuum might have the statements planned again.
+    site.rows("vacuum analyze")
+    guess = "select count(*) from warehouse.financial_detail where actual_amount > 0"
+    feed = site.folder / ".quad/demo_roles/authorizations.csv"
+    rows = feed.read_text()
+    with site.connect(READER) as cursor:
+        cursor.execute(f"prepare guess as {guess}; execute guess")
+        own = cursor.fetchall()
+        for added, expected in ((f"{READER},finance,,all,,,\n", site.rows(guess)), ("", own)):
+            feed.write_text(rows + added)
+            site.quad("users", "sync")
+            cursor.execute("execute guess")
+            assert cursor.fetchall() == expected
+
+    # Midnight gives no signal to plan again, so a plan must hold on both sides of it.
+    with site.connect(READER) as cursor:
+        site.rows("""update control.grants set ends_on = control.grant_day()
+            where username = 'demo_physics_admin'; delete from control.reach""")
+        cursor.execute(f"prepare guess as {guess}; execute guess")
+        site.rows("update control.grants set ends_on = ends_on - 1")
+        cursor.execute("execute guess")
+        assert cursor.fetchall() == [(0,)]
+        site.rows("update control.grants set ends_on = null")
+
+    with site.connect(READER) as some, site.connect("demo_controller") as every:
+        for cursor in (some, every):
+            cursor.execute(f"prepare guess as {guess}; execute guess")
+        site.rows("""delete from control.reach; update control.grants
+            set (source_system, scope, code) = ('banner', 'department', 'U-230100')""")
+        for cursor in (some, every):
+            with pytest.raises(errors.SerializationFailure, match="statement was prepared"):
+                cursor.execute("explain analyze execute guess")
+            cursor.execute(guess)
+            assert cursor.fetchall() == site.rows(guess, user="demo_history_admin")
+
+
 def test_no_role_or_setting_shows_more(site):
     names = views(site)
     with site.connect(READER) as cursor:

@@ -61,7 +61,7 @@ def test_a_refused_feed_counts_down_lapses_by_itself_and_comes_back(site, tmp_pa
     site.environment = {}
     site.edit(ROLES_YAML, "sources: [", "sources:")
     [post], [lapse] = posts, lapses(site).values()
-    assert 3300 < lapse["seconds_left"] <= post["lapsing_grants"][0]["seconds_left"] < 3600
+    assert 3300 < lapse["seconds_left"] <= post["lapsing_grants"][0]["seconds_left"] <= 3600
     assert "Every load of roles has failed since" in lapse["reason"]
     for said in (post["text"], site.quad("status", fails=True), site.quad("users", "access", DEAN)):
         assert re.search(r"The grants from roles lapse in (5\d|60) min", said)

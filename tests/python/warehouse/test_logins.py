@@ -119,13 +119,8 @@ def test_a_login_that_cannot_be_altered_keeps_no_row_and_undoes_no_revocation(si
     grant(site, *(f"{name},finance,,all,,," for name in names))
     site.quad("users", "sync")
     assert all(site.value(COUNT, user=name) for name in names)
-    # Only a superuser may alter a replication login. The group is the DBA's own.
-    site.rows(
-        """alter role unalterable replication;
-        create role dbas_group in role campus_reader role in_a_group""",
-        user="postgres",
-    )
-    try:
+    site.rows("create role dbas_group in role campus_reader role in_a_group", user="postgres")
+    with site.unalterable("unalterable"):
         site.write(FEED, feed)
         output = site.quad("users", "sync", fails=True)
         assert "unalterable" in output and "in_a_group" in output and "ordinary" not in output
@@ -135,8 +130,7 @@ def test_a_login_that_cannot_be_altered_keeps_no_row_and_undoes_no_revocation(si
         logins = {row["username"]: row["login"] for row in table(site, "list")}
         assert [logins[name] for name in names] == [*["disabled, with a fault"] * 2, "disabled"]
         assert "member of campus_reader" in site.quad("users", "disable", "in_a_group", fails=True)
-    finally:
-        site.rows("alter role unalterable noreplication; drop role dbas_group", user="postgres")
+    site.rows("drop role dbas_group", user="postgres")
     site.quad("users", "sync")
     with pytest.raises(psycopg2.OperationalError, match="not permitted to log in"):
         site.rows("select", user="unalterable")

@@ -53,7 +53,8 @@ def test_a_moved_warehouse_keeps_its_editions_and_runs_and_revokes(site, new_ser
     moved.quad("run", "--exact")
     assert moved.edition == 2
     assert moved.value(COUNT, user="joined_later") == moved.value(COUNT) != site.value(COUNT)
-    with pytest.raises(psycopg2.OperationalError, match="not permitted to log in"):
+    # The login stays if it serves another test's warehouse too.
+    with pytest.raises(psycopg2.Error, match=r"not permitted to log in|permission denied"):
         moved.rows(COUNT, user=LEAVER)
     moved.quad("users", "analyst", "add", "after_the_move")
 

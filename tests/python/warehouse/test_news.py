@@ -66,7 +66,8 @@ def test_a_run_is_announced_and_its_news_outlives_rollback_and_pruning(site, tmp
         site.quad("run", fails=True)
         [post] = posts
         assert (post["failed_loads"], post["is_published"], post["edition"]) == (["roles"], True, 2)
-        assert "Not loaded: roles.\nIt published edition 2." in post["text"]
+        assert "Not loaded: roles.\nThe grants from roles lapse in 3 days" in post["text"]
+        assert "\nIt published edition 2." in post["text"]
         assert heard(listener) == [("published", 2), ("run_failed", 2)]
         assert site.value(last_load) > first_load
 

@@ -58,11 +58,16 @@ def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     site.erp(f"update saturn.spbpers set spbpers_confid_ind = 'Y' where spbpers_pidm = {DUPLICATE}")
     flagged = "select spbpers_pidm::text from saturn.spbpers where spbpers_confid_ind = 'Y'"
     flagged = [code for (code,) in site.erp(f"{flagged} order by 1 desc")]
-    [deleted] = {code for (code,) in site.rows(PAYEES)} & set(flagged)
-    blank, cleared = [code for code in flagged if code not in (deleted, DUPLICATE)][:2]
-    assert site.rows(PAYEE, deleted, user="demo_provost") == [(None,)]
+    [payee] = {code for (code,) in site.rows(PAYEES)} & set(flagged)
+    deleted, blank, cleared = [
+        code
+        for code in flagged
+        if code not in (payee, DUPLICATE) and site.rows(NAME, code, user="demo_provost")
+    ][:3]
     site.erp(f"""
-        delete from saturn.spbpers where spbpers_pidm = {deleted};
+        update fimsmgr.fpbpohd set fpbpohd_vend_pidm = {payee}
+        where fpbpohd_code = (select max(fpbpohd_code) from fimsmgr.fpbpohd);
+        delete from saturn.spbpers where spbpers_pidm in ({deleted}, {payee});
         update saturn.spbpers set spbpers_confid_ind = null where spbpers_pidm = {blank};
         update saturn.spbpers set spbpers_confid_ind = 'N' where spbpers_pidm = {cleared}""")
     site.quad("run")
@@ -70,7 +75,7 @@ def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
     def assert_only_a_stated_flag_lifts_confidentiality(site):
         for code in (deleted, blank):
             assert site.rows(NAME, code, user="demo_provost") == [(None, None)]
-        assert site.rows(PAYEE, deleted, user="demo_provost") == [(None,)]
+        assert site.rows(PAYEE, payee, user="demo_provost") == [(None,)]
         assert None not in site.rows(NAME, cleared, user="demo_provost")[0]
 
     assert_only_a_stated_flag_lifts_confidentiality(site)

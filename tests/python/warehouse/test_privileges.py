@@ -116,7 +116,7 @@ def test_no_model_goes_round_a_mask(site):
         f"by_store reads {DETAIL}, which is closed to readers",
         "by_name reads warehouse.program, which is closed to readers",
         "by_mask reads raw_banner.fgbtrnd, which is closed to readers",
-        "by_copy would show line_id",
+        "line_id comes from fct_financial_detail.line_id, which is masked",
         "There is no scrambel",
     ):
         assert message in output

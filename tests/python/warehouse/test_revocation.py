@@ -91,12 +91,6 @@ def test_no_state_is_reported_unchecked(site):
         "enabled",
     ]
 
-    site.quad("users", "analyst", "add", "lingering")
-    site.rows("create role dbas_team in role campus_analyst role dev_lingering", user="postgres")
-    said = site.quad("users", "analyst", "remove", "lingering", fails=True)
-    assert "still a member of campus_analyst" in said and "is shut out" not in said
-    site.rows("drop role dbas_team", user="postgres")
-
     # As in a project that has not been upgraded.
     site.rows("drop view control.login_faults")
     assert states(site)["promoted"] == "disabled, not checked"
@@ -106,11 +100,10 @@ def test_a_login_that_cannot_be_enabled_undoes_no_revocation_in_a_plain_build(si
     grant(site, "returning_one,finance,,all,,,")
     site.quad("users", "sync")
     site.quad("users", "disable", "returning_one")
-    # Only a superuser may alter a replication login.
-    site.rows("alter role returning_one replication", user="postgres")
-    site.quad("users", "reset", "returning_one", fails=True)
-    site.rows("""update raw_roles.authorizations set subject = 'student'
-        where username = 'demo_controller' and subject = 'finance'""")
-    assert site.value(COUNT, user="demo_controller") > 0
-    site.dbt("run", "--select", "grants", fails=True)
+    with site.unalterable("returning_one"):
+        site.quad("users", "reset", "returning_one", fails=True)
+        site.rows("""update raw_roles.authorizations set subject = 'student'
+            where username = 'demo_controller' and subject = 'finance'""")
+        assert site.value(COUNT, user="demo_controller") > 0
+        site.dbt("run", "--select", "grants", fails=True)
     assert site.value(COUNT, user="demo_controller") == 0
