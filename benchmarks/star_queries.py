@@ -28,11 +28,17 @@ QUERIES = {
     """,
     "Everything": "select count(*), sum(actual_amount) from {lines}",
 }
+GRADUATES = """
+    select time_month_key, count(*), min(person_name) from {degrees}
+    join {people} using (person_key) group by 1
+"""
 FRONT_ROOM = {
     "lines": "warehouse.financial_detail",
     "accounts": "warehouse.gl_account",
     "months": "warehouse.time_month",
     "collectors": "warehouse.cost_collector",
+    "degrees": "warehouse.degree",
+    "people": "warehouse.person",
 }
 # As their owner reads them: no policy, and after one build no retired rows to filter out.
 STORED = {
@@ -40,6 +46,11 @@ STORED = {
     "accounts": "store.dim_gl_account",
     "months": "store.dim_time_month",
     "collectors": "store.dim_cost_collector",
+    "degrees": "store.fct_degree",
+    "people": """(
+        select person_key, case when not is_confidential then person_name end as person_name
+        from store.dim_person
+    ) as people""",
 }
 BARRIER = STORED | {"lines": "benchmark.lines"}
 CREATE_BARRIER = """
@@ -58,7 +69,7 @@ CREATE_BARRIER = """
 """
 
 
-def unsecured(keys: list[int] | None) -> dict[str, str]:
+def unsecured(facts: str, key: str, keys: list[int] | None) -> dict[str, str]:
     """The query itself names the reader's keys, unless they see all."""
-    picked = f"where cost_collector_key = any(array{keys})" if keys else ""
-    return STORED | {"lines": f"(select * from {STORED['lines']} {picked}) as lines"}
+    picked = f"where {key} = any(array{keys})" if keys else ""
+    return STORED | {facts: f"(select * from {STORED[facts]} {picked}) as {facts}"}
