@@ -27,10 +27,16 @@ def programs_of_18():
     return Path(folder)
 
 
+def roomy_memory():
+    """Making and dropping tables and databases is quicker there than on a disk."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 12 * 2**30 else None
+
+
 @contextmanager
 def disposable_server(settings=None, programs=None):
     # Not under pytest's own folder, whose paths can outgrow a socket's.
-    folder = Path(tempfile.mkdtemp(prefix="quad-"))
+    folder = Path(tempfile.mkdtemp(prefix="quad-", dir=roomy_memory()))
     server = PrivateServer(folder, DISPOSABLE | (settings or {}), programs)
     server.start()
     try:

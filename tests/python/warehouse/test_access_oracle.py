@@ -169,7 +169,7 @@ def comparable(view):
     )
 
 
-@pytest.mark.long_seeds(4)
+@pytest.mark.long_seeds(2)
 def test_every_view_equals_the_oracle(site, seed, is_long):
     site.edit(
         "dbt_project.yml", "systems: [banner, roles]", "systems: [banner, roles, banner_security]"

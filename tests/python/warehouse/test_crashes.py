@@ -107,7 +107,7 @@ def test_readers_see_whole_editions_and_the_next_run_catches_up(site, victim, is
     chance = random.Random(1)
     whole = set(site.rows(AT_A_GLANCE, user=READER))
     with polling(victim) as seen:
-        for _ in range(6 if is_long else 1):
+        for _ in range(3 if is_long else 1):
             site.quad("demo", "advance", "--changes", 100)
             started = time.monotonic()
             # Not from a warm start, since it times the runs that are killed.

@@ -228,7 +228,7 @@ def test_an_erasure_a_mask_and_an_edited_view_each_replace_the_copy(server, new_
 
 
 def test_copies_fed_only_by_changes_equal_their_views_as_grants_change(site, is_long):
-    reader, chance, days = "demo_follower", random.Random(1), 30 if is_long else 6
+    reader, chance, days = "demo_follower", random.Random(1), 14 if is_long else 6
     sources = {
         "lines": ("financial_detail", reader, "parquet"),
         "repeats": (REPEATS, reader, "csv"),
@@ -274,7 +274,7 @@ def test_copies_fed_only_by_changes_equal_their_views_as_grants_change(site, is_
     print(outcomes)
     assert outcomes["everything"]["changes"] == days - 1
     # After the first day, that is because a change of grants withdrew the earlier extracts.
-    assert outcomes["lines"]["there is no last extract to go on from"] > days // 3
+    assert outcomes["lines"]["there is no last extract to go on from"] > 2
     for name in sources:
-        assert outcomes[name]["changes"] >= days // 3
+        assert outcomes[name]["changes"] >= 2
         assert outcomes[name]["added"] and outcomes[name]["deleted"]

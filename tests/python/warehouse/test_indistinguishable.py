@@ -93,6 +93,9 @@ def answer(cursor, planner, question):
 def answers(site, questions):
     with site.connect(CLERK) as clerk, site.connect(NO_GRANT) as nobody:
         cursors = {CLERK: clerk, NO_GRANT: nobody}
+        for cursor in cursors.values():
+            # The plans stay parallel, but no workers race for their rows.
+            cursor.execute("set max_parallel_workers = 0")
         return [answer(cursors[reader], *question) for reader, *question in questions]
 
 

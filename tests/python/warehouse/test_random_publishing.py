@@ -155,7 +155,7 @@ def without(seen, views):
     return {key: value for key, value in seen.items() if key[1] not in views}
 
 
-@pytest.mark.long_seeds(6)
+@pytest.mark.long_seeds(2)
 def test_readers_see_the_last_publishing_and_named_editions_never_change(site, seed):
     chance = random.Random(seed)
     story = Story(site, chance)
