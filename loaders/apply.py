@@ -2,7 +2,7 @@
 
 from psycopg2 import errors, sql
 
-from loaders import control, raw_table
+from loaders import before_images, control, raw_table
 from loaders.database import Database, column_list
 from loaders.declarations import System
 from loaders.differences import Applied, write_differences
@@ -54,6 +54,8 @@ def _write_rows(
     warehouse: Database, extract: Extract, landed: sql.Identifier, tick: int
 ) -> Applied:
     raw = extract.raw
+    if extract.filled or not raw.has_declared_columns:
+        before_images.discard(warehouse, raw.schema, raw.table.name)
     if raw.erasure:
         raw.erasure.apply(warehouse, extract.filled or landed)
     if extract.filled is None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from psycopg2 import sql
 
+from loaders import before_images
 from loaders.database import Database, column_list, compose, listed
 from loaders.extract import Extract
 from loaders.raw_table import create_key_index
@@ -34,6 +35,11 @@ _FIND = """
 
     analyze pg_temp.differences;
 """
+
+_REPLACED = sql.SQL("""
+    select raw_address from pg_temp.differences
+    where kind in ('added', 'changed', 'deleted') and raw_address is not null
+""")
 
 # A row that is only rehashed has the same values, so it keeps its tick.
 _WRITE = """
@@ -110,6 +116,7 @@ def write_differences(
         key = column_list(table.key, "held")
         vanished = warehouse.rows(_VANISHED_KEYS, key=key, most=MOST_VANISHED_KEYS, **parts)
     if counts:
+        before_images.keep(warehouse, extract.raw.schema, table, _REPLACED, tick)
         warehouse.run(_WRITE, **parts)
     warehouse.run("drop table pg_temp.differences")
     changes = TableChanges(table.name, counts["added"], counts["changed"], counts["deleted"])

@@ -32,6 +32,13 @@ class Erasure:
     def relation(self) -> sql.Identifier:
         return sql.Identifier(self.schema, self.table)
 
+    @property
+    def condition(self) -> sql.Composed:
+        return sql.SQL(" and ").join(
+            compose("trim({name}::text) = any({values})", name=sql.Identifier(name), values=values)
+            for name, values in self.where.items()
+        )
+
     def apply(
         self, warehouse: Database, relation: sql.Identifier | None = None, tick: int | None = None
     ) -> int:
@@ -45,10 +52,6 @@ class Erasure:
         ]
         if not changes:
             return 0
-        matches = (
-            compose("trim({name}::text) = any({values})", name=sql.Identifier(name), values=values)
-            for name, values in self.where.items()
-        )
         return int(
             warehouse.value(
                 """
@@ -57,7 +60,7 @@ class Erasure:
                 """,
                 relation=relation,
                 changes=listed(changes + ([compose("_tick = {tick}", tick=tick)] if tick else [])),
-                matches=sql.SQL(" and ").join(matches),
+                matches=self.condition,
             )
         )
 
