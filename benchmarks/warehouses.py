@@ -26,6 +26,11 @@ from quad.server import PrivateServer
 
 BASELINES = Path(__file__).with_name("baselines")
 BASELINE_SEEDS = ("banner/banner_ledger_fields.csv", "site/overhead_*.csv")
+# Nights follow within minutes here, and stars are rechecked by the clock.
+A_DAY_PASSES = """
+    update control.rechecks
+    set checked_at = checked_at - interval '1 day', spent_at = spent_at - interval '1 day'
+"""
 
 
 class Contender(StrEnum):
@@ -96,6 +101,8 @@ class Quad(Warehouse):
         return Project(self.folder).url
 
     def run(self) -> Night:
+        if Project(self.folder).has_relation("control.rechecks"):
+            servers.run(self.url, A_DAY_PASSES)
         whole = measure([PROGRAMS / "quad", "run"], self.folder, milestone=" loaded in ")
         load = whole.seconds_to_milestone
         return Night(load, whole.seconds - load, whole.megabytes, self._seconds_by_node())

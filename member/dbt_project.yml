@@ -28,6 +28,8 @@ vars:
   keep_edition_days: 90
   # This many of the newest are kept, however old.
   keep_editions: 30
+  # Each night spends about this long comparing stars, in turn, with a whole recomputation.
+  recheck_seconds: 1
   # `quad status` is not ok once the last whole run is older than this.
   overdue_after_hours: 36
   # A feed's grants give no rows once its loads have failed for this long,

@@ -134,6 +134,14 @@ def _whole_run(context: typer.Context, confirmed: list[str], *, exact: bool, ver
 
 
 @app.command()
+def explain(model: Annotated[str, typer.Argument(help="Such as fct_financial_detail.")]) -> None:
+    """Say, for each input of a star, whether a change is handled incrementally, or why not."""
+    from quad import explanation
+
+    explanation.show(Project.built("control.plans"), model)
+
+
+@app.command()
 def errors(
     folder: Annotated[Path, typer.Option("--to", metavar="DIR")] = Path("errors"),
 ) -> None:

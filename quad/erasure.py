@@ -1,13 +1,15 @@
 """`quad erase`: takes a person's details out of the warehouse, and every copy that Quad made."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from psycopg2 import sql
 
-from loaders import control, erasure
+from loaders import before_images, control, erasure
 from loaders.archive.erasure import erase_from_archive
 from loaders.archive.place import Archive
-from loaders.database import Database, connect
+from loaders.database import Database, compose, connect
+from loaders.declarations import Table
 from loaders.erasure import Erasure
 from loaders.results import TableChanges
 from loaders.sources_yaml import read_systems
@@ -49,6 +51,10 @@ OWN_MATERIALIZED_VIEWS = """
     where relkind = 'm' and relispopulated and pg_get_userbyid(relowner) = current_user
     order by (select max(depth) from control.relations_under(pg_class.oid))
 """
+# With a table's past rows erased too, no plan could find what came of the details.
+COMPARE_WHOLE = """
+    update control.models set fingerprint = null where control.name_of({name}) = any(inputs)
+"""
 DBT_MESSAGES = ("logs/dbt.log*", "target/run_results.json")
 
 
@@ -69,10 +75,15 @@ def _erase(project: Project, token: str, system: str, code: str) -> bool:
         with warehouse.transaction():
             tick = control.begin_write(warehouse, token)
             codes, keys = _records(warehouse, system, code)
-            in_raw = _in_raw(project, warehouse, codes)
+            declared = _in_raw(project, warehouse, codes)
+            in_raw = [each for each, _ in declared]
             in_models = _in_models(warehouse, codes, keys)
-            touched = [each for each in in_raw if _erase_from_raw(warehouse, each, tick)]
+            touched = [
+                copy for each in declared for copy in _erase_from_raw(warehouse, *each, tick)
+            ]
             touched += [each for each in in_models if each.apply(warehouse)]
+            for each in touched:
+                warehouse.run(COMPARE_WHOLE, name=warehouse.quoted(each.relation))
             if not (touched or keys):
                 raise QuadError(f"{system} has no person {code!r}. See person.person_code.")
         _clear_other_copies(project, warehouse)
@@ -114,7 +125,9 @@ def _records(warehouse: Database, system: str, code: str) -> tuple[dict[str, lis
     return codes, [str(key) for *_, key in rows if key > 0]
 
 
-def _in_raw(project: Project, warehouse: Database, codes: dict[str, list[str]]) -> list[Erasure]:
+def _in_raw(
+    project: Project, warehouse: Database, codes: dict[str, list[str]]
+) -> list[tuple[Erasure, Table]]:
     variables = project.settings["vars"]
     # A subject that has been switched off still has its raw tables.
     every_system = list(nightly.declared_systems(project))
@@ -124,8 +137,8 @@ def _in_raw(project: Project, warehouse: Database, codes: dict[str, list[str]]) 
         borrows_codes = system.name in variables["subjects"].get("telephone", [])
         if own := codes.get(variables["home_system"] if borrows_codes else system.name):
             erasure.remember(warehouse, system.name, own)
-            found += [Erasure.in_raw(system.raw_schema, table, own) for table in system.tables]
-    return [each for each in found if each]
+            found += [(Erasure.in_raw(system.raw_schema, t, own), t) for t in system.tables]
+    return [(each, table) for each, table in found if each]
 
 
 def _in_models(warehouse: Database, codes: dict[str, list[str]], keys: list[str]) -> list[Erasure]:
@@ -162,11 +175,15 @@ def _their_lines(
     return [{"source_system": [system], "line_id": lines} for system, lines in rows]
 
 
-def _erase_from_raw(warehouse: Database, each: Erasure, tick: int) -> int:
-    """As a write, so that the next build works out again whatever came of those details."""
-    if rows := each.apply(warehouse, tick=tick):
-        changes = TableChanges(each.table, changed=rows)
-        control.record_write(
-            warehouse, f"{each.schema}.{each.table}", tick, changes, is_untracked=False
-        )
-    return rows
+def _erase_from_raw(warehouse: Database, each: Erasure, table: Table, tick: int) -> list[Erasure]:
+    """Returns which of the table and its before-images had the person."""
+    name, touched = f"{each.schema}.{each.table}", []
+    theirs = compose("select ctid from {raw} where {own}", raw=each.relation, own=each.condition)
+    has_details = not warehouse.column_types(each.relation).keys().isdisjoint(each.columns)
+    if has_details and warehouse.rows("{theirs} limit 1", theirs=theirs):
+        before_images.keep(warehouse, each.schema, table, theirs, tick)
+        changes = TableChanges(each.table, changed=each.apply(warehouse, tick=tick))
+        control.record_write(warehouse, name, tick, changes, is_untracked=False)
+        touched.append(each)
+    images = replace(each, table=before_images.name_of(each.table))
+    return touched + [images] * bool(images.apply(warehouse))

@@ -4,8 +4,10 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from loaders import before_images
 from loaders.archive.keep_history import keep_history
 from loaders.archive.place import Archive
+from loaders.database import connect
 from loaders.declarations import System
 from loaders.errors import LoadError
 from loaders.load import load_system
@@ -21,11 +23,10 @@ from quad.project import Project
 from quad.remedies import SOURCE_SETTINGS, with_remedy
 from quad.run.claim import Run, only_writer
 from quad.run.logins import match_logins
+from quad.run.plans import derive_missing
 
 HISTORY_NOT_ARCHIVED = "History was not archived."
-RAW_WAS_MENDED = """
-    select from control.error_events where rule = 'raw_equals_source' and resolved_at is null
-"""
+WAS_MENDED = "select from control.error_events where rule = %s and resolved_at is null"
 
 
 def declared_systems(project: Project) -> dict[str, System]:
@@ -74,6 +75,8 @@ def load_systems(
         if name in project.access_systems and result.error is None:
             all_loaded &= run.expect(_refresh_access(project), "Access was not fully refreshed.")
     collect_requests(project)
+    _forget_consumed_images(project)
+    derive_missing(project)
     # Covers any `dbt build` that was run by itself.
     return run.expect(archive_history(project), HISTORY_NOT_ARCHIVED) and all_loaded
 
@@ -88,7 +91,9 @@ def load_and_build(
 
         # First, since a load makes up for lost entries and nobody would learn of the loss.
         run.expect(is_archive_sound(project), "The archive is damaged, or could not be read.")
-    with _ready_to_build(run, [], {"QUAD_VERIFY": "1" if verify else ""}) as build_now:
+    with _ready_to_build(
+        run, [], {"QUAD_VERIFY": "1" if verify else "", "QUAD_NIGHT": "1"}
+    ) as build_now:
         load_systems(run, confirmed=confirmed, exact=exact)
         published = run.expect(build_now(), "The build did not publish.")
     run.expect(archive_history(project), HISTORY_NOT_ARCHIVED)
@@ -97,7 +102,11 @@ def load_and_build(
             release_files.export(project, project.folder / folder)
         run.expect(write_feeds(project), "A feed was not written.")
     if verify:
-        run.expect(not project.rows(RAW_WAS_MENDED), "A raw table differed from its source.")
+        for rule, fault in (
+            ("raw_equals_source", "A raw table differed from its source."),
+            ("model_equals_its_sql", "A star differed from its whole recomputation."),
+        ):
+            run.expect(not project.rows(WAS_MENDED, rule), fault)
     return not run.failures
 
 
@@ -140,6 +149,14 @@ def _ready_to_build(
             return run_dbt() and _last_published(project) != before
 
         yield build_now
+
+
+def _forget_consumed_images(project: Project) -> None:
+    """Every model has consumed the loads that a published build followed."""
+    if project.has_relation("control.published_ticks"):
+        with connect(project.url) as warehouse:
+            load_tick = warehouse.value("select load_tick from control.published_ticks")
+            before_images.forget_through(warehouse, load_tick)
 
 
 def _tables_named(name: str, declared: dict[str, System]) -> list[tuple[str, str]]:

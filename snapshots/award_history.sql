@@ -16,8 +16,7 @@ select
     award_status,
     award_purpose,
     starts_on,
-    ends_on,
-    _tick
+    ends_on
 from {{ ref('awards') }}
 
 {% endsnapshot %}

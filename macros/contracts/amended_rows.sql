@@ -9,7 +9,7 @@
 select
     {%- for column in contract_columns(contract) %}
         {%- set value = 'staged.' ~ column.name %}
-        {%- if column.name in in_use and column.name not in [key, 'source_system', '_tick']
+        {%- if column.name in in_use and column.name not in [key, 'source_system']
             and not column.config.meta.get('fixed') %}
             {%- do refuse_unreadable_overrides(contract, column) %}
             {%- do overridable.append(column) %}
@@ -29,12 +29,10 @@ select
     {%- else %} null::jsonb
     {%- endif %} as _replaced
     {%- for screen in screens_of(contract) if screen.unique %},
-    {#- A copy depends on other rows, which no rule can say. Reading the clock
-        makes whatever reads this view compare whole. #}
     row_number() over (
         partition by staged.source_system, {{ column_list(screen.unique, 'staged') }}
         order by staged.{{ key }}
-    ) > 1 and now() is not null as {{ identifier('_repeats_' ~ screen.name) }}
+    ) > 1 as {{ identifier('_repeats_' ~ screen.name) }}
     {%- endfor %}
 from ({{ union_of_systems(subject, contract) }}) as staged
 {%- if overridable %}

@@ -17,6 +17,10 @@ select
         when true then 'Normal'
     end as _value_status,
     _replaced is not null as _is_overridden
+        {%- if '_tick' not in node_named(model.name).get('columns', {}) %},
+    {#- Quad reads no `_tick` here, but a site's star may select one. This is later than any load. #}
+    2147483647 as _tick
+        {%- endif %}
     {%- endif %}
 from ({{ amended_rows(subject, model.name) }}) as given
 where true

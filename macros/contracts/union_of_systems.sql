@@ -53,7 +53,7 @@ where false
         {% do return(names | reject('eq', 'source_system') | list) %}
     {% endif %}
 
-    {% for name in supplied if name not in names %}
+    {% for name in supplied if name not in names + ['_tick'] %}
         {% do exceptions.raise_compiler_error(
             staged.identifier ~ ' selects ' ~ name ~ ', which the contract ' ~ contract
             ~ ' lacks. Add the column, with its data_type, to the contract in models/conform.'

@@ -66,13 +66,7 @@ declare
     -- A whole row, or a list of column aliases, goes by position and names no column.
     is_read_whole boolean := source ~ '\.\*|[a-z0-9_")] ([a-z_]\w*|"[^"]*")\(';
 begin
-    with tokens as (
-        select parts[1] as token, number, lead(parts[1]) over text || lead(parts[1], 2) over text as rest
-        from regexp_matches(
-            source, $re$'[^']*'|(?:"[^"]*"|[\w$.])+(?:\(\))?|[^'"\w$.]+$re$, 'g'
-        ) with ordinality as matches (parts, number)
-        window text as (order by number)
-    ),
+    with tokens as (select * from control.tokens_of(source)),
 
     -- The clock is an input too, so that it stands still in a named edition.
     clocks (identity, form) as (
@@ -97,8 +91,7 @@ begin
         string_agg(case
             when place is null then replace(token, '%', '%%')
             when form is not null then format(form, '%' || place || '$s')
-            -- Keywords are in upper case, so this is an alias.
-            when rest ~ '^ [a-z_"]' then '%' || place || '$s'
+            when has_alias then '%' || place || '$s'
             else '%' || place || '$s ' || replace(quote_ident((parse_ident(token))[2]), '%', '%%')
         end, '' order by number),
         (select coalesce(jsonb_agg(input order by place), '[]') from (select distinct place, input from listed) as each)

@@ -14,7 +14,7 @@ where
 
 -- Everything under some views, down to tables and drafts. `relation` is where
 -- the rows are, and `kind` is how their changes are known:
---   raw        by the tick on each row
+--   raw        by the tick on each row, and its before-images
 --   versioned  by the ticks that added and retired each row
 --   table      only by reading it all
 --   view       it has no rows of its own
@@ -70,73 +70,15 @@ language sql stable as $$
     group by reached.relation, drafts.view, drafts.relation, class.relkind
 $$;
 
--- Changes whenever the views could give another result although no raw or
--- versioned input changed: their SQL, the functions and other tables under
--- them, or the clock. Macros and variables are already expanded in the SQL.
-create or replace function control.fingerprint(views regclass[], settings text)
-returns text
-language plpgsql as $$
-declare
-    input record;
-    part text;
-    parts text[] := array[settings];
-begin
-    for input in select * from control.inputs(views) loop
-        if input.kind = 'view' then
-            select pg_get_viewdef(input.relation::regclass) || coalesce(
-                string_agg(pg_get_functiondef(proc.oid), '' order by proc.oid), ''
-            ) into part
-            from pg_rewrite as rewrite
-            inner join pg_depend as depend
-                on depend.classid = 'pg_rewrite'::regclass and depend.objid = rewrite.oid
-            inner join pg_proc as proc
-                on depend.refclassid = 'pg_proc'::regclass and proc.oid = depend.refobjid
-            where rewrite.ev_class = input.relation::regclass and proc.prokind = 'f';
-            parts := parts || part || control.clock_read_by(input.relation::regclass);
-        elsif input.kind = 'table' then
-            execute format(
-                'select sum(hashtextextended(whole.*::text, 0)) from %s as whole',
-                input.relation
-            ) into part;
-            parts := parts || concat(input.relation, part);
-        end if;
-    end loop;
-    return (select md5(string_agg(each, '' order by each)) from unnest(parts) as each);
-end
-$$;
-
-create or replace function control.clock_read_by(view regclass) returns text
-language sql
-return case
-    when
-        pg_get_viewdef(view)
-        ~ 'CURRENT_TIME|LOCALTIME|\m(now|age|random|\w+_timestamp)\('
-        then clock_timestamp()::text
-    when pg_get_viewdef(view) ~ 'CURRENT_DATE|control\.today\('
-        then concat(current_date, control.today())
-end;
-
--- The values in one column of a model's stale slices. Declared immutable so
--- that the planner folds it into a list, which it can push down to an index.
-create or replace function control.stale_values(name text, of_type anyelement)
-returns anyarray
-language plpgsql immutable parallel safe as $$
-declare
-    listed alias for $0;
-begin
-    execute format('select array_agg(distinct %I) from pg_temp.stale', name)
-    into listed;
-    return listed;
-end
-$$;
-
-create or replace function control.estimated_cost(query text) returns float
-language plpgsql as $$
-declare
-    plan json;
-begin
-    execute 'explain (format json) ' || query into plan;
-    return plan -> 0 -> 'Plan' ->> 'Total Cost';
-end
+-- A view's SQL as PostgreSQL prints it, in pieces: a literal, a qualified name, or what is between.
+create or replace function control.tokens_of(source text)
+returns table (token text, number bigint, has_alias boolean)
+language sql immutable as $$
+    -- Keywords are in upper case, so anything else after a table's name is its alias.
+    select parts[1], number, (lead(parts[1]) over text || lead(parts[1], 2) over text) ~ '^ [a-z_"]'
+    from regexp_matches(
+        source, $re$'[^']*'|(?:"[^"]*"|[\w$.])+(?:\(\))?|[^'"\w$.]+$re$, 'g'
+    ) with ordinality as matches (parts, number)
+    window text as (order by number)
 $$;
 {% endmacro %}

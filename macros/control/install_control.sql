@@ -11,6 +11,11 @@
         {{ control_upkeep() }}
         {{ control_figures() }}
         {{ control_inputs() }}
+        {{ control_past_rows() }}
+        {{ control_logic() }}
+        {{ control_stale() }}
+        {{ control_rechecks() }}
+        {{ control_corrections() }}
         {{ control_locks() }}
         {{ control_views() }}
         {{ control_storage() }}

@@ -52,14 +52,15 @@
     {% set names = begin_developed_table() %}
     {% set marks = inherit_marks(names) %}
     {% set columns = column_list(names) %}
-    {% set slice = column_list(slice_columns()) %}
+    {% set groups = frozen_groups() %}
+    {% set slice = column_list(groups.columns) %}
     {% set frozen = production_rows() %}
     {% set rows %}
         select {{ columns }} from {{ frozen }}
         union all
         select * from pg_temp.model
         where ({{ slice }}) in (
-            select {{ slice }} from {{ read_rules()[0].input }}
+            select {{ slice }} from {{ groups.listing }}
             except
             select {{ slice }} from {{ frozen }}
         )

@@ -1,7 +1,7 @@
 {% macro control_import_history() %}
 -- Replaces a snapshot's imported records with those in pg_temp.imported, which
 -- has its columns and `valid_from` and `valid_to`. They are closed records with
--- a `_tick` of -1, so dbt leaves them alone and timeline() knows them.
+-- no dbt_scd_id, so dbt leaves them alone and timeline() knows them.
 create or replace function control.import_history(snapshot regclass, code name)
 returns bigint
 language plpgsql as $$
@@ -40,11 +40,11 @@ begin
     -- From the day of Quad's own first record, the source speaks for itself.
     execute format(
         $query$
-        delete from %1$s where _tick = -1;
-        insert into %1$s (%2$s, effective_from, dbt_valid_from, dbt_valid_to, _tick)
+        delete from %1$s where dbt_scd_id is null;
+        insert into %1$s (%2$s, effective_from, dbt_valid_from, dbt_valid_to)
         select
             %2$s, valid_from, valid_from::timestamp at time zone %3$L,
-            least((valid_to + 1)::timestamp at time zone %3$L, own.first_day), -1
+            least((valid_to + 1)::timestamp at time zone %3$L, own.first_day)
         from pg_temp.imported, (
             select date_trunc('day', coalesce(min(dbt_valid_from), now()), %3$L) from %1$s
         ) as own (first_day)

@@ -16,7 +16,7 @@
 #}
 {% macro timeline(snapshot, code) -%}
     with marked as (
-        select *, coalesce(_tick = -1, false) as _is_imported from {{ snapshot }}
+        select *, dbt_scd_id is null as _is_imported from {{ snapshot }}
     ),
 
     records as (

@@ -34,12 +34,3 @@
         and conversions.common_unit = {{ literal(var('currency')) }}
         and not conversions.is_withdrawn
 {%- endmacro %}
-
-
-{# The rules for the dimensions that with_purchase_keys() reads. #}
-{% macro rekey_purchases() -%}
-    {%- for name in ['cost_collector', 'gl_account', 'vendor'] %}
-    {{ rekey_when(ref('dim_' ~ name), name ~ '_key', 'as_of_date') }}
-    {%- endfor %}
-    {{ rekey_when(ref('dim_conversion'), 'conversion_key') }}
-{%- endmacro %}

@@ -14,7 +14,7 @@
             update control.error_events set resolved_at = now()
             where resolved_at is null and reporter !~ '^(load\.|access$)' and (
                 reporter = any({{ text_array(passed | map(attribute='node.unique_id')) }})
-                or regexp_replace(reporter, '^rows\.', '') <> all({{ text_array(graph.nodes) }})
+                or regexp_replace(reporter, '^(rows|recheck)\.', '') <> all({{ text_array(graph.nodes) }})
             );
             {% for result in ran if result.status not in ['success', 'pass'] %}
                 select control.report(

@@ -29,6 +29,9 @@
         {% endif %}
         {% do run_sql('select control.become_writer(' ~ literal(invocation_id) ~ ')') %}
         {% do install_control() %}
+        {% if env_var('QUAD_NIGHT', '') %}
+            {% do run_sql('select control.choose_rechecks(' ~ var('recheck_seconds') ~ ')') %}
+        {% endif %}
         {% if env_var('QUAD_LOST_EDITIONS', '') %}
             {# After a replay, a saved query for a lost edition must fail, not read another. #}
             {% do run_sql(

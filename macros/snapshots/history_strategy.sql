@@ -1,6 +1,6 @@
 {#
-    dbt's check strategy on every column but `_tick`, stamped with a time that
-    has a zone.
+    dbt's check strategy, stamped with a time that has a zone. Raw's `_tick`, if
+    it is selected, is not something that the source said.
 #}
 {% macro snapshot_history_strategy(node, snapshotted_rel, current_rel, model_config, target_exists) %}
     {% set checked = column_names('pg_temp.model') | reject('eq', '_tick') | list %}

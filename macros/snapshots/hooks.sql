@@ -42,34 +42,56 @@
 
 {#
     An edit to our own SQL is not something that the source said, so it must
-    start no version. A new column is filled in throughout; a changed value is
-    restated wherever it stood, if the source rows behind it have not changed.
+    start no version. A new column is filled in throughout. A changed value is
+    restated wherever it stood, to what the new SQL makes of the source's rows
+    as they were last recorded.
 #}
 {% macro restate_snapshot(plan) %}
     {% set old_columns = column_names(this) %}
     {% set attributes = column_names('pg_temp.model')
         | reject('in', unique_key() + ['_tick']) | list %}
+    {% set changed = [] %}
+    {% for input in plan.inputs | rejectattr('rows_written', 'none') %}
+        {% do changed.append(dict(input, tick=plan.since)) %}
+    {% endfor %}
+    {% set seeds = graph.nodes.values() | selectattr('resource_type', 'eq', 'seed') | map(attribute='alias') | list %}
+    {# If the earlier rows cannot be told, any change counts as the source's, so that no history is lost. #}
+    {% set can_tell = not (
+        changed | rejectattr('has_past') | list or plan.plain_tables | reject('in', seeds) | list or plan.unpredictable
+    ) %}
+    {% set read_earlier %}
+        select control.make_earlier_view({{ literal(tojson(changed)) }});
+        insert into pg_temp.recorded table pg_temp.earlier;
+        drop view pg_temp.earlier
+    {% endset %}
     {% set restate %}
         {% if in_development() %}
             {{ align_copy() }}
         {% else %}
             select control.align_columns({{ literal(this) }}, 'pg_temp.model');
         {% endif %}
+        create temp table recorded (like pg_temp.model) on commit drop;
+        {% if can_tell and not changed %}
+            insert into pg_temp.recorded table pg_temp.model;
+        {% elif can_tell %}
+            select control.error_in({{ literal(read_earlier) }});
+        {% endif %}
+        analyze pg_temp.recorded;
         update {{ this }} as past
         set
             {% for name in attributes %}
                 {% set column = identifier(name) %}
                 {{ column }} = case
-                    when {{ name not in old_columns }} or (
-                        not {{ was_edited_by_hand(plan) }}
-                        and model._tick <= {{ plan.since }}
+                    when {{ name not in old_columns }} then model.{{ column }}
+                    when recorded.{{ identifier(unique_key()[0]) }} is not null
                         and past.{{ column }} is not distinct from latest.{{ column }}
-                    ) then model.{{ column }}
+                        then recorded.{{ column }}
                     else past.{{ column }}
                 end{{ ',' if not loop.last }}
             {% endfor %}
         from {{ this }} as latest
         inner join pg_temp.model on {{ columns_equal(unique_key(), 'model', 'latest') }}
+        left join pg_temp.recorded on {{ columns_equal(unique_key(), 'recorded', 'latest') }}
         where
             latest.dbt_valid_to is null
             and {{ columns_equal(unique_key(), 'past', 'latest') }}

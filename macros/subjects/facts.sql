@@ -43,7 +43,7 @@
 {% macro join_audit(rows, lacks_rate='false') -%}
     left join {{ ref('dim_audit') }} as audits
         on {{ rows }}.source_system = audits.source_system
-        and {{ rows }}._tick <@ audits.load_ticks
+        and upper_inf(audits.load_ticks)
         and audits.value_status
         = case when {{ lacks_rate }} then 'Not yet available' else {{ rows }}._value_status end
         and audits.altered_status

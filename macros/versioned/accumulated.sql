@@ -1,7 +1,7 @@
 {#
     A table of every value of the model's unique_key that its select has ever
-    given. Rows are only added. It takes the same rules as a versioned model,
-    so it can list the codes that a large fact uses by reading only its changes.
+    given. Rows are only added. It has a plan as a versioned model does, so it
+    can list the codes that a large fact uses by reading only its changes.
 #}
 {% materialization accumulated, adapter='postgres' %}
     {% if in_development() %}{% do return(develop_accumulated()) %}{% endif %}
@@ -15,16 +15,26 @@
     {% do inherit_marks(unique_key()) %}
     {% do prepare_plain_table(table, kept) %}
 
-    {% set plan = plan_build(table) %}
+    {% set plan = plan_build(table, is_versioned=false) %}
+    {% set added = add_new_values(table, plan) %}
+    {% set mending = plan_recheck(table, plan) %}
+    {% set mended = add_new_values(table, mending) %}
+    {% do finish_recheck(table, mending, {'added': mended, 'retired': 0}) %}
+    {% do record_build(table, none, plan, tick, {'added': added + mended, 'retired': 0}) %}
+
+    {% do return(finish_model(table, plan.summary ~ ': ' ~ (added + mended) ~ ' added', added + mended)) %}
+{% endmaterialization %}
+
+
+{% macro add_new_values(table, plan) %}
+    {% set kept = column_list(unique_key()) %}
     {% set add %}
+        drop table if exists pg_temp.fresh;
         {# CREATE TABLE AS can read in parallel; INSERT cannot. #}
         create temp table fresh on commit drop as
         select distinct {{ kept }} from ({{ recomputed_rows(plan) }}) as recomputed;
         insert into {{ table }} ({{ kept }})
         select * from pg_temp.fresh except select {{ kept }} from {{ table }}
     {% endset %}
-    {% set added = 0 if plan.extent == 'nothing' else rows_written(add) %}
-    {% do record_build(table, none, plan, tick, {'added': added, 'retired': 0}) %}
-
-    {% do return(finish_model(table, plan.summary ~ ': ' ~ added ~ ' added', added)) %}
-{% endmaterialization %}
+    {% do return(rows_written(add) if plan.parts else 0) %}
+{% endmacro %}

@@ -1,6 +1,6 @@
 {#
-    A table whose slices are each worked out once, when they first appear in the
-    relation given to once_for_each(), and never again.
+    A table whose groups of rows are each worked out once, when they first appear
+    in the relation given to once_for_each(), and never again.
 #}
 {% materialization frozen, adapter='postgres' %}
     {% if in_development() %}{% do return(develop_frozen()) %}{% endif %}
@@ -14,10 +14,11 @@
     {% set columns = column_list(names) %}
     {% do inherit_marks(names) %}
     {% do prepare_plain_table(table, columns) %}
-    {% set slice = column_list(slice_columns()) %}
+    {% set groups = frozen_groups() %}
+    {% set slice = column_list(groups.columns) %}
     {% set list_new %}
         create temp table new_slices on commit drop as
-        select {{ slice }} from {{ read_rules()[0].input }} where ({{ slice }}) is not null
+        select {{ slice }} from {{ groups.listing }} where ({{ slice }}) is not null
         except
         select {{ slice }} from {{ table }}
     {% endset %}
@@ -33,6 +34,12 @@
 {% endmaterialization %}
 
 
-{% macro once_for_each(listing) -%}
-    {{ stale_when(listing) }}
+{# It leaves a comment in the compiled SQL, since a config cannot hold a ref(). #}
+{% macro once_for_each(columns, listing) -%}
+    /* once for each {{ tojson({'columns': columns, 'listing': listing | string}) }} */
 {%- endmacro %}
+
+
+{% macro frozen_groups() %}
+    {% do return(fromjson(modules.re.search('/\\* once for each (.*?) \\*/', model.compiled_code)[1])) %}
+{% endmacro %}

@@ -24,19 +24,27 @@
     {% set plan = plan_build(stored) %}
     {% set written = write_versions(stored, columns, plan, tick) %}
     {% do add_store_indexes(stored, columns, tick) %}
+    {% set mending = plan_recheck(stored, plan) %}
+    {% set mended = write_versions(stored, columns, mending, tick) %}
+    {% do finish_recheck(stored, mending, mended) %}
+    {% set total = {'added': written.added + mended.added, 'retired': written.retired + mended.retired} %}
     {% if config.meta_get('readers') not in [none, 'everyone'] %}
         {% do run_sql('select control.note_systems(' ~ literal(stored) ~ ', ' ~ tick ~ ')') %}
     {% endif %}
-    {% if plan.audit and plan.extent != 'nothing' %}
-        {% do remember_alterations(stored, plan, tick, plan.audit) %}
+    {% if is_audited(plan, columns) and (plan.extent == 'first' or total.added + total.retired) %}
+        {% do remember_alterations(stored, plan, tick) %}
     {% endif %}
-    {% do record_build(stored, draft, plan, tick, written) %}
+    {% do record_build(stored, draft, plan, tick, total) %}
 
-    {% set outcome = plan.summary
-        ~ (': ' ~ written.added ~ ' added, ' ~ written.retired ~ ' retired'
-            if plan.extent != 'nothing' else '') %}
-    {% do return(finish_model(draft, outcome, written.added + written.retired)) %}
+    {% set outcome = outcome_of(plan, written) ~ ('; ' ~ outcome_of(mending, mended) if mending.parts else '') %}
+    {% do return(finish_model(draft, outcome, total.added + total.retired)) %}
 {% endmaterialization %}
+
+
+{% macro outcome_of(plan, written) -%}
+    {{ plan.summary }}
+    {%- if plan.parts %}: {{ written.added }} added, {{ written.retired }} retired{% endif %}
+{%- endmacro %}
 
 
 {% macro stored_table(name) -%}
@@ -57,12 +65,6 @@
 {% endmacro %}
 
 
-{# The columns whose values name a part of the model that goes stale together. #}
-{% macro slice_columns() %}
-    {% do return(as_list(config.meta_get('slice')) or unique_key()) %}
-{% endmacro %}
-
-
 {# Every check that needs no history, so that an analyst's build refuses what production would. #}
 {% macro check_versioned_settings(columns) %}
     {% set key = unique_key() %}
@@ -71,7 +73,6 @@
     {% set faults = {
         'needs a unique_key': not key,
         'must select every column of its unique_key': key | reject('in', columns) | list,
-        'must take its slice from its unique_key': slice_columns() | reject('in', key) | list,
         'is partitioned, so its unique_key must include time_month_key':
             is_partitioned and 'time_month_key' not in key,
         'is secured, so it must select source_system, and cost_collector_key or department_key':
@@ -94,6 +95,9 @@
             {{ text_array(plan.inputs | map(attribute='relation') | list) }},
             {{ written.added }}, {{ written.retired }}
         );
+        {% if plan.extent in ['first', 'whole'] and is_rechecked_nightly() %}
+            select control.note_whole({{ literal(stored) }});
+        {% endif %}
         {# Autovacuum would come too late for the models that run next. #}
         {% if written.added + written.retired > plan.row_count / 10 %}
             analyze {{ stored }};

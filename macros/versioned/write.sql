@@ -8,7 +8,7 @@
     {% endif %}
 
     {% do run_sql(
-        'create temp table fresh on commit drop as ' ~ recomputed_rows(plan)
+        'drop table if exists pg_temp.fresh; create temp table fresh on commit drop as ' ~ recomputed_rows(plan)
         ~ '; analyze pg_temp.fresh (' ~ column_list(unique_key()) ~ ')'
     ) %}
     {% do refuse_null_keys('pg_temp.fresh') %}
@@ -19,36 +19,33 @@
     {% do add_year_partitions(stored, 'pg_temp.fresh') %}
 
     {% set compared = columns | reject('in', as_list(config.meta_get('not_compared'))) | list %}
-    {% set retire %}
-        update {{ stored }} as stored set _retired = {{ tick }}
-        where
-            stored._retired is null
-            {% if plan.extent == 'slices' %}
-                and exists (
-                    select from pg_temp.stale
-                    where {{ columns_equal(slice_columns(), 'stale', 'stored') }}
-                )
-            {% endif %}
-            and not exists (
-                select from pg_temp.fresh
-                where
-                    {{ columns_equal(unique_key(), 'fresh', 'stored') }}
-                    and {{ rows_identical(compared, 'fresh', 'stored') }}
-            )
-    {% endset %}
+    {% set is_same = columns_equal(unique_key(), 'fresh', 'stored') ~ ' and '
+        ~ rows_identical(compared, 'fresh', 'stored') %}
+    {% set retired = [] %}
+    {% for part in plan.parts %}
+        {% set retire %}
+            update {{ stored }} as stored set _retired = {{ tick }}
+            where
+                stored._retired is null
+                and {{ part.has_row }}
+                and not exists (select from pg_temp.fresh where {{ is_same }})
+        {% endset %}
+        {% do retired.append(rows_written(retire)) %}
+    {% endfor %}
+    {% if is_audited(plan, columns) %}
+        {% do mark_alterations(stored, compared, plan) %}
+    {% endif %}
+    {# A row outside the parts may have the same key. The unique index then refuses this one. #}
     {% set add %}
         insert into {{ stored }} (_added, {{ column_list(columns) }})
         select {{ tick }}, {{ column_list(columns) }} from pg_temp.fresh
         where not exists (
             select from {{ stored }} as stored
-            where stored._retired is null and {{ columns_equal(unique_key(), 'stored', 'fresh') }}
+            where stored._retired is null
+                and {{ columns_equal(unique_key(), 'stored', 'fresh') if plan.extent == 'whole' else is_same }}
         )
     {% endset %}
-    {% set retired = rows_written(retire) %}
-    {% if plan.audit %}
-        {% do mark_alterations(stored, compared, plan, plan.audit) %}
-    {% endif %}
-    {% do return({'added': rows_written(add), 'retired': retired}) %}
+    {% do return({'added': rows_written(add), 'retired': retired | sum}) %}
 {% endmacro %}
 
 

@@ -32,13 +32,6 @@ models:
       - name: parent_department_code
         data_type: text
         description: '{{ doc("parent_department_code") }}'
-      - &tick
-        name: _tick
-        data_type: integer
-        description: >
-          The latest load that touched a raw row behind this one. It tells a
-          change in the source from a change in our SQL.
-        config: *required
 
   - name: cost_collectors
     description: One row for each cost collector and effective date.
@@ -83,7 +76,6 @@ models:
       - name: is_active
         data_type: boolean
         description: '{{ doc("is_active") }}'
-      - *tick
 
   - name: gl_accounts
     description: One row for each GL account and effective date.
@@ -111,7 +103,6 @@ models:
       - name: account_group
         data_type: text
         description: '{{ doc("account_group") }}'
-      - *tick
 
   - name: programs
     description: One row for each program and effective date.
@@ -128,4 +119,3 @@ models:
       - name: program_name
         data_type: text
         description: '{{ doc("program_name") }}'
-      - *tick

@@ -54,7 +54,7 @@ models:
       - name: document_number
         data_type: text
         description: '{{ doc("document_number") }}'
-        # Stale lines are found by it, so it cannot be overridden.
+        # An index finds lines by it, which an override would prevent.
         config: {meta: {required: true, fixed: true}}
       - name: document_type
         data_type: text
@@ -112,34 +112,6 @@ models:
       - name: amount
         data_type: numeric
         description: Debit positive, with two decimals, in the ledger's own currency.
-        config: *required
-      - name: _tick
-        data_type: integer
-        description: The load that last touched the line's own raw rows.
-        config: *required
-
-  - name: ledger_line_changes
-    description: >
-      For each raw row, deleted ones too, the ledger lines that it feeds. A
-      change to a raw table whose `_tick` is not read here compares the star whole.
-    columns:
-      - {name: source_system, data_type: text}
-      - {name: line_id, data_type: text, config: *required}
-      - {name: document_number, data_type: text, config: *required}
-      - name: _tick
-        data_type: integer
-        description: The load that last touched the raw row.
-        config: *required
-
-  - name: ledger_total_changes
-    description: For each raw row of a summary ledger, deleted ones too, the totals that it feeds.
-    columns:
-      - {name: source_system, data_type: text}
-      - {name: cost_collector_code, data_type: text, config: *required}
-      - {name: gl_account_code, data_type: text, config: *required}
-      - name: _tick
-        data_type: integer
-        description: The load that last touched the raw row.
         config: *required
 
   - name: ledger_totals

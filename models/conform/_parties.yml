@@ -32,10 +32,6 @@ models:
         description: >
           False if the source has no confidentiality flag for the person. The last flag that it
           stated then holds.
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: vendors
     description: One row for each vendor.
@@ -62,7 +58,3 @@ models:
       - name: is_active
         data_type: boolean
         description: '{{ doc("vendor_is_active") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}

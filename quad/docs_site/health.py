@@ -33,7 +33,7 @@ AUDITED_FACTS = """
     inner join control.view_reads on relation = pg_class.oid
     where relnamespace = 'store'::regnamespace
         and starts_with(control.name_of(view), 'warehouse.')
-        and array['audit_key', '_tick'] <@ array(select name from control.columns_of(pg_class.oid))
+        and to_regclass(format('keys.%I', relname || '_altered')) is not null
     order by 1
 """
 AUDIT_SHARES = """

@@ -11,6 +11,7 @@ from quad import project_settings
 from quad.errors import QuadError
 from quad.release import Files, digest
 from quad.scaffold import first_line, is_site_seed
+from quad.upgrade.rule_calls import without_rule_calls
 from quad.upgrade.settings import merge_settings
 
 CONFLICTS = "upgrade-conflicts"
@@ -30,7 +31,8 @@ class Plan:
 
 def make_plan(base: Files, ours: Files, theirs: Files, folder: Path) -> Plan:
     plan = Plan()
-    base, result = dict(base), dict(ours)
+    # From both, so that a call that the user added beside one of the release's is no conflict.
+    base, result = without_rule_calls(base), without_rule_calls(ours)
     for old_name, name in _moves(base, theirs).items():
         if old_name in result and name not in result:
             base[name], result[name] = base.pop(old_name), result.pop(old_name)

@@ -20,9 +20,26 @@ OF_RUNS = (*OF_EDITIONS, "integrity_check", "dictionary_table", "dictionary_colu
 OF_RUNS += ("my_access",)
 LEDGER = "select count(*), sum(hashtext(ctid::text)) filter (where description <> 'Payroll')"
 LEDGER += " from store.fct_financial_detail"
+OVERHEAD = """
+    select cost_collector_key, time_month_key, gl_account_key, calculated_amount
+    from warehouse.unposted_overhead order by 1, 2, 3
+"""
 PAY = """
     select count(document_number), count(*) filter (where line_id ~ '^[0-9]{1,9}$'), count(*) > 0
     from warehouse.financial_detail where description = 'Salary'
+"""
+# As that release's manual had it.
+OWN_FACT = """
+{{ config(
+    unique_key=['line_id', 'source_system'],
+    meta={'find_by': 'document_number', 'not_compared': ['audit_key', '_tick']},
+) }}
+
+{{ stale_when(ref('ledger_line_changes')) }}
+{{ audited_by(ref('dim_audit')) }}
+
+select lines.source_system, line_id, document_number, amount, audits.audit_key, lines._tick
+from {{ ref('ledger_lines') }} as lines {{ join_audit('lines') }}
 """
 HISTORY = """
     select schemaname, tablename from pg_tables
@@ -76,6 +93,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     shutil.copy(today.folder / "profiles.yml", site.folder)
     site.edit(MODEL, "    gl_account_name,", "    'ours' as gl_account_name,")
     site.write("models/stars/own.sql", "{{ config(materialized='table') }} " + OWN_MODEL)
+    site.write("models/stars/fct_own.sql", OWN_FACT)
     site.quad("demo", "--lines", 5000)
     site.quad("edition", "name", 1, NAME)
     first = seen_by(site, READERS, but=OF_RUNS)
@@ -94,7 +112,7 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     lines = named["quad", "financial_detail"][0]
     assert site.quad("sql", count, "--edition", NAME).split() == ["count", str(lines)]
 
-    ledger = site.rows(LEDGER)
+    ledger, overhead = site.rows(LEDGER), site.rows(OVERHEAD)
     site.quad("upgrade")
     # The first build after it fails, and has a bad view.
     bad = ("lines.actual_amount,", "100 * lines.actual_amount as actual_amount,")
@@ -109,7 +127,11 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     # No line was added again, and only pay lines were written to.
     assert site.rows(LEDGER) == ledger
     schema = schema_of(site, NAME)
-    assert figures(seen_by(site, READERS, but=OF_RUNS)) == figures(published)
+    # The overhead's logic has a new version, and so a new audit row. Its amounts are the same.
+    upgraded, before = figures(seen_by(site, READERS, but=OF_RUNS)), figures(published)
+    differing = {key[1] for key in upgraded | before if upgraded.get(key) != before.get(key)}
+    assert differing == {"audit", "audit_totals", "unposted_overhead"}
+    assert site.rows(OVERHEAD) == overhead
     assert figures(seen_by(site, READERS, schema, but=OF_RUNS)) == named
     assert but_names(read_with_set(site, NAME, published)) == named
     for each in ("warehouse", schema):
@@ -117,9 +139,14 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
         [(people, _)] = site.rows(names)
         assert site.rows(names, user="demo_former_staff") == [(people, 0)]
         assert site.rows(names, user="demo_provost")[0][1] > 0
+    audit_keys = keys_and_history(site)["keys", "dim_audit"]
+    assert set(history["keys", "dim_audit"]) < set(audit_keys)
+    history["keys", "dim_audit"] = audit_keys
     assert not differences(keys_and_history(site), history)
     assert site.rows("select distinct gl_account_name from warehouse.gl_account") == [("ours",)]
     assert site.value("table stars.own") > 0
+    assert "_when" not in (site.folder / "models/stars/fct_own.sql").read_text()
+    assert site.value("select min(audit_key) from stars.fct_own") > 0
     mine = site.value("select count(*) from mine", user="demo_science_dean")
     assert mine == published["demo_science_dean", "financial_detail"][2][0]
     listed = site.rows(f"select table_name from {schema}.dictionary_table")
@@ -139,5 +166,5 @@ def test_the_first_release_opens_whole(released, server, new_database, tmp_path)
     again = site_on(new_database(), server, tmp_path / "again")
     shutil.copy(again.folder / "profiles.yml", site.folder)
     site.quad("replay")
-    assert figures(seen_by(again, READERS, but=OF_RUNS)) == figures(published)
+    assert figures(seen_by(again, READERS, but=OF_RUNS)) == upgraded
     assert not differences(keys_and_history(again), history)

@@ -13,6 +13,7 @@ from quad.errors import QuadError
 from quad.scaffold import for_site
 from quad.upgrade import journal
 from quad.upgrade.plan import MARKER, merge_lines
+from quad.upgrade.rule_calls import without_rule_calls
 from quad.upgrade.settings import merge_settings
 
 SETTINGS = "dbt_project.yml"
@@ -197,3 +198,18 @@ def test_without_its_record_no_difference_is_overwritten(project, newer, capsys)
     project.edit(MODEL, "as mine", "as a")
     assert upgrade.run(project.folder)
     assert release.notice(project.folder) is None
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_rule_calls_are_taken_out_and_nothing_else(newline):
+    calls = """{{
+    stale_when(ref('a'), through={'a_key': ref('b')})
+}}
+{{ stale_when(ref('c')) if has_subject('finance') }}
+{{- rekey_when(ref('d'), 'd_key', 'day') }}
+
+"""
+    text = "{{ config(unique_key='a') }}\n\n%sselect {{ stale_when_not() }}%s from {{ ref('a') }}\n"
+    given = (text % (calls, "{{ audited_by(ref('e')) }}")).replace("\n", newline).encode()
+    wanted = (text % ("", "")).replace("\n", newline).encode()
+    assert without_rule_calls({MODEL: given, SEED: given}) == {MODEL: wanted, SEED: given}

@@ -1,11 +1,8 @@
 {{
     config(
-        materialized='versioned', unique_key='line_id', meta={'is_check': true}
+        materialized='versioned', unique_key='line_id'
     )
 }}
-
-{{ stale_when(ref('stg_activity__lines')) }}
-{{ stale_when(ref('fct_activity')) }}
 
 with both_sides as (
     select

@@ -68,26 +68,6 @@ models:
       - name: maximum_amount
         data_type: numeric
         description: '{{ doc("award_maximum_funding") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
-
-  - name: award_changes
-    description: >
-      For each raw row, deleted ones too, the award that it feeds.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: line_id
-        data_type: text
-        description: '{{ doc("award_code") }}'
-        config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: award_collectors
     description: >
@@ -128,7 +108,3 @@ models:
       - name: sponsor_type
         data_type: text
         description: '{{ doc("sponsor_type") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}

@@ -88,10 +88,6 @@ models:
         data_type: numeric
         description: '{{ doc("pay_line_amount") }}'
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: funding_shares
     description: One row for each account's share of a job, and span of days in which its funding stays the same.
@@ -148,10 +144,6 @@ models:
         data_type: numeric
         description: '{{ doc("pay_share_percent") }}'
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: pay_totals
     description: The source's own figures that actual pay must add up to, by document and accounting string.
@@ -186,23 +178,4 @@ models:
       - name: amount
         data_type: numeric
         description: '{{ doc("pay_line_amount") }}'
-        config: {meta: {required: true}}
-
-  - name: payroll_changes
-    description: For each raw row, deleted ones too, the lines of pay or funding that it can change.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: line_id
-        data_type: text
-        description: '{{ doc("record_id") }}'
-        config: {meta: {required: true}}
-      - name: document_number
-        data_type: text
-        description: '{{ doc("pay_document_number") }}'
-        config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
         config: {meta: {required: true}}

@@ -86,10 +86,6 @@ models:
       - name: must_end_by
         data_type: date
         description: '{{ doc("staff_must_end_by") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: positions
     description: One row for each position.
@@ -125,10 +121,6 @@ models:
       - name: closes_on
         data_type: date
         description: '{{ doc("staff_closes_on") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: jobs
     description: One row for each job in the source's own list.
@@ -147,19 +139,4 @@ models:
       - name: last_entered_on
         data_type: date
         description: '{{ doc("staff_last_entered_on") }}'
-        config: {meta: {required: true}}
-
-  - name: personnel_changes
-    description: For each raw row, deleted ones too, the appointments that it can change.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: line_id
-        data_type: text
-        description: '{{ doc("record_id") }}'
-        config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
         config: {meta: {required: true}}

@@ -72,10 +72,6 @@ models:
         data_type: numeric
         description: What was ordered, in the ledger's own currency. A return is negative.
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: purchase_invoice_lines
     description: >
@@ -154,10 +150,6 @@ models:
         data_type: numeric
         description: In the ledger's own currency. A credit memo is negative.
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: purchasing_postings
     description: >
@@ -178,21 +170,4 @@ models:
       - name: amount
         data_type: numeric
         description: Debit positive, in the ledger's own currency.
-        config: {meta: {required: true}}
-
-  - name: purchasing_changes
-    description: >
-      For each raw row behind the three contracts above, deleted ones too, each order and
-      invoice that it feeds. An invoice's row need not name its order.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: document_number
-        data_type: text
-        description: The `order_number` or `invoice_number`. Never null.
-        config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
         config: {meta: {required: true}}

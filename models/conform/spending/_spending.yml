@@ -53,22 +53,3 @@ models:
         data_type: numeric
         description: '{{ doc("spending_amount") }}'
         config: *required
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: *required
-
-  - name: spending_changes
-    description: For each raw row, deleted ones too, the line that it feeds.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: line_id
-        data_type: text
-        description: '{{ doc("spending_line_id") }}'
-        config: *required
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: *required

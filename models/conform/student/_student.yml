@@ -28,10 +28,6 @@ models:
         data_type: date
         description: '{{ doc("student_end_date") }}'
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: courses
     description: One row for each course, as the catalogue last describes it.
@@ -57,10 +53,6 @@ models:
       - name: cip_code
         data_type: text
         description: '{{ doc("student_cip_code") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: academic_programs
     description: One row for each degree in a major.
@@ -89,10 +81,6 @@ models:
       - name: cip_code
         data_type: text
         description: '{{ doc("student_cip_code") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: course_sections
     description: One row for each section, with the source's own count of those enrolled.
@@ -154,10 +142,6 @@ models:
       - name: seats_taken
         data_type: integer
         description: '{{ doc("student_seats_taken") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: registrations
     description: One row for each student in each section, whatever its status.
@@ -236,10 +220,6 @@ models:
       - name: is_dfw_grade
         data_type: boolean
         description: '{{ doc("student_is_dfw_grade") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: term_enrolments
     description: One row for each student in each term in which a registration counts as enrolled.
@@ -307,10 +287,6 @@ models:
         data_type: numeric
         description: '{{ doc("student_credit_hours") }}'
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: degrees
     description: One row for each degree awarded.
@@ -357,26 +333,3 @@ models:
       - name: is_undergraduate
         data_type: boolean
         description: '{{ doc("student_is_undergraduate") }}'
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
-
-  - name: student_changes
-    description: For each raw row, deleted ones too, the lines of any student contract that it feeds.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: line_id
-        data_type: text
-        description: '{{ doc("record_id") }}'
-        config: {meta: {required: true}}
-      - name: term_code
-        data_type: text
-        description: "The first part of `line_id`, by which an index finds it. A degree's is no term."
-        config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}

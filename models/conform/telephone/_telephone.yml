@@ -56,25 +56,6 @@ models:
         data_type: text
         description: '{{ doc("cost_collector_code") }}'
         config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
-
-  - name: telephone_changes
-    description: For each raw row, deleted ones too, the charge that it feeds.
-    columns:
-      - name: source_system
-        data_type: text
-        description: '{{ doc("source_system") }}'
-      - name: line_id
-        data_type: text
-        description: '{{ doc("record_id") }}'
-        config: {meta: {required: true}}
-      - name: _tick
-        data_type: integer
-        description: '{{ doc("tick") }}'
-        config: {meta: {required: true}}
 
   - name: telephone_invoices
     description: One row for each of the carrier's invoices.

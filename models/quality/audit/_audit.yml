@@ -2,7 +2,7 @@ models:
   - name: dim_audit
     description: >
       One row for each combination of the six audit texts. `load_ticks` says
-      which loads a row stands for.
+      which loads a row stands for, and is open-ended for the latest.
 
   - name: amount_norms
     description: >

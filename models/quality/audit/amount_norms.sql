@@ -3,11 +3,10 @@
         enabled=has_subject('finance'),
         materialized='frozen',
         unique_key=['source_system', 'fiscal_year', 'gl_account_code', 'measure'],
-        meta={'slice': ['source_system', 'fiscal_year']},
     )
 }}
 
-{{ once_for_each(ref('ledger_codes')) }}
+{{ once_for_each(['source_system', 'fiscal_year'], ref('ledger_codes')) }}
 
 with years as (
     select

@@ -7,12 +7,8 @@
             'gl_account_key',
             'source_system',
         ],
-        meta={'is_check': true},
     )
 }}
-
-{{ stale_when(ref('fct_financial_detail')) }}
-{{ stale_when(ref('fct_financial_balance')) }}
 
 with both_sides as (
     {% for star, sign, lines in [

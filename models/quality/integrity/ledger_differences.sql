@@ -8,21 +8,6 @@
             'time_month_key',
             'measure',
         ],
-        meta={
-            'slice': ['cost_collector_code', 'gl_account_code', 'source_system'],
-            'is_check': true,
-        },
-    )
-}}
-
-{{ stale_when(ref('ledger_total_changes')) }}
-{{
-    stale_when(
-        ref('fct_financial_balance'),
-        through={
-            'cost_collector_key': ref('dim_cost_collector'),
-            'gl_account_key': ref('dim_gl_account'),
-        },
     )
 }}
 

@@ -3,16 +3,8 @@
         enabled=has_subject('finance'),
         unique_key=['line_id', 'source_system', 'document_number'],
         pre_hook='{{ sort_to_group() }}',
-        meta={
-            'slice': ['line_id', 'source_system'],
-            'find_by': 'document_number',
-            'is_check': true,
-        },
     )
 }}
-
-{{ stale_when(ref('ledger_line_changes')) }}
-{{ stale_when(ref('fct_financial_detail')) }}
 
 with both_sides as (
     select

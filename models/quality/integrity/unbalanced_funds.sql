@@ -2,15 +2,6 @@
     config(
         enabled=has_subject('finance'),
         unique_key=['fund_code', 'time_month_key', 'source_system'],
-        meta={'is_check': true},
-    )
-}}
-
-{{
-    stale_when(
-        ref('fct_financial_balance'),
-        through={'cost_collector_key': ref('dim_cost_collector')},
-        drops_nulls=true,
     )
 }}
 

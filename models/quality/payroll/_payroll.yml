@@ -11,7 +11,6 @@ models:
 unit_tests:
   - name: pay_is_reconciled_by_document_and_not_by_person
     model: pay_document_differences
-    overrides: {macros: {stale_when: ""}}
     given:
       - input: ref('fct_pay_distribution')
         format: csv
@@ -28,8 +27,6 @@ unit_tests:
           document_number,cost_collector_code,gl_account_code,amount
           agrees,C,A,100
           recoded,C,B,5
-      - {input: "ref('payroll_changes')", rows: []}
-      - {input: "ref('ledger_line_changes')", rows: []}
     expect:
       format: csv
       rows: |

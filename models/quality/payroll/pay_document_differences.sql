@@ -3,13 +3,8 @@
         enabled=has_subject('payroll'),
         materialized='versioned',
         unique_key=['document_number', 'source_system', 'accounting_string'],
-        meta={'slice': ['document_number', 'source_system'], 'is_check': true},
     )
 }}
-
-{{ stale_when(ref('payroll_changes')) }}
-{{ stale_when(ref('fct_pay_distribution')) }}
-{{ stale_when(ref('ledger_line_changes')) if has_subject('finance') }}
 
 with both_sides as (
     select

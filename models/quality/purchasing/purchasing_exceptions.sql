@@ -3,11 +3,8 @@
         enabled=has_subject('purchasing'),
         materialized='versioned',
         unique_key=['document_number', 'source_system', 'line_id', 'contract'],
-        meta={'slice': ['document_number', 'source_system']},
     )
 }}
-
-{{ stale_when(ref('purchasing_changes')) }}
 
 {% for kind in ['order', 'invoice'] %}
     {% set contract = 'purchase_' ~ kind ~ '_lines' %}

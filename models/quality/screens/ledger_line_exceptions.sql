@@ -3,11 +3,8 @@
         enabled=has_subject('finance'),
         materialized='versioned',
         unique_key=['line_id', 'source_system'],
-        meta={'find_by': 'document_number'},
     )
 }}
-
-{{ stale_when(ref('ledger_line_changes')) }}
 
 with exceptions as (
     {{ exceptions_to('finance', 'ledger_lines') }}

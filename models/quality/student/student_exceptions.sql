@@ -3,11 +3,8 @@
         enabled=has_subject('student'),
         materialized='versioned',
         unique_key=['line_id', 'source_system', 'contract'],
-        meta={'slice': ['line_id', 'source_system']},
     )
 }}
-
-{{ stale_when(ref('student_changes')) }}
 
 {{ exceptions_in('student', 'registrations') }}
 union all

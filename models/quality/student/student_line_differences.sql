@@ -3,15 +3,8 @@
         enabled=has_subject('student'),
         materialized='versioned',
         unique_key=['line_id', 'source_system', 'record_key'],
-        meta={'slice': ['line_id', 'source_system'], 'is_check': true},
     )
 }}
-
-{{ stale_when(ref('student_changes')) }}
-{{ stale_when(ref('fct_registration')) }}
-{{ stale_when(ref('fct_course_section')) }}
-{{ stale_when(ref('fct_term_enrolment')) }}
-{{ stale_when(ref('fct_degree')) }}
 
 {{
     lines_that_differ(

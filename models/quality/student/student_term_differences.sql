@@ -3,13 +3,8 @@
         enabled=has_subject('student'),
         materialized='versioned',
         unique_key=['term_code', 'source_system', 'record_key'],
-        meta={'slice': ['term_code', 'source_system'], 'is_check': true},
     )
 }}
-
-{{ stale_when(ref('fct_registration')) }}
-{{ stale_when(ref('fct_course_section')) }}
-{{ stale_when(ref('fct_term_enrolment')) }}
 
 with seats as (
     select

@@ -3,11 +3,8 @@
         enabled=has_subject('telephone'),
         materialized='versioned',
         unique_key=['invoice_number', 'source_system'],
-        meta={'is_check': true},
     )
 }}
-
-{{ stale_when(ref('fct_telephone_charge')) }}
 
 with both_sides as (
     select

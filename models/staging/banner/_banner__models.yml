@@ -8,12 +8,8 @@ models:
   - name: stg_banner__ledger_lines
     description: Ledger O, and ledger G less its control accounts. Together they balance by fund.
     config: {meta: {source_table: fgbtrnd}}
-  - name: stg_banner__ledger_line_changes
-    description: The lines that each posting, document line and account feeds.
   - name: stg_banner__ledger_totals
     description: FGBOPAL, and FGBGENL less its control accounts, by period.
-  - name: stg_banner__ledger_total_changes
-    description: The totals that each row of FGBOPAL and FGBGENL feeds.
   - name: stg_banner__cost_collectors
     description: Each pair of fund and organisation in use, and each fund alone.
     config: {meta: {source_table: ftvfund}}
@@ -27,8 +23,6 @@ models:
     description: Programs.
     config: {meta: {source_table: ftvprog}}
 
-  - name: base_banner__repeat_changes
-    description: The slices of banner_repeat_differences that each raw row feeds.
   - name: banner_repeat_differences
     description: >
       The postings that stay out of the star, where they differ from FGBGENL or

@@ -5,11 +5,8 @@
         unique_key=[
             'fund_code', 'year_code', 'period', 'chart_code', 'account_code', 'bucket',
         ],
-        meta={'slice': ['fund_code', 'year_code', 'period'], 'is_check': true},
     )
 }}
-
-{{ stale_when(ref('base_banner__repeat_changes')) }}
 
 -- Ledger G is compared by period. Ledger O is compared by year, as period ''.
 -- Each has its own select, so that an index can find its slices.

@@ -30,8 +30,7 @@ select
         from {{ source('banner', 'ftvacct') }} as versions
         where not versions._deleted
         group by versions.ftvacct_coas_code, versions.ftvacct_acct_code
-    ), false) as is_newest,
-    greatest(accounts._tick, account_types._tick) as _tick
+    ), false) as is_newest
 from {{ source('banner', 'ftvacct') }} as accounts
 left join account_types
     on

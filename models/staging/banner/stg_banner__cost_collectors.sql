@@ -46,8 +46,7 @@ select
     funds.ftvfund_ftyp_code as fund_type_code,
     fund_types.ftvftyp_title as fund_type,
     funds.ftvfund_grnt_code as grant_code,
-    funds.ftvfund_status_ind = 'A' as is_active,
-    greatest(funds._tick, fund_types._tick, 0) as _tick
+    funds.ftvfund_status_ind = 'A' as is_active
 from collectors
 left join funds
     on

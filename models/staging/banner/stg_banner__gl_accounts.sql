@@ -13,6 +13,5 @@ select
         when internal_type_code in ('60', '70') then 'Expense'
         when internal_type_code = '80' then 'Transfer'
     end as account_category,
-    account_type_name as account_group,
-    _tick
+    account_type_name as account_group
 from {{ ref('base_banner__accounts') }}

@@ -22,18 +22,19 @@ select
     -- An offset has its salary line's text. An unknown account could be either.
     coalesce(postings.internal_type_code = '60', true)
     or postings.fgbtrnd_rucl_code ~ {{ literal(var('banner_payroll_rules')) }}
-    or postings.fgbtrnd_coas_code || '-' || history.fgbtrnh_acct_code in (
-        select labour.chart_code || '-' || labour.account_code
+    or coalesce((postings.fgbtrnd_coas_code, history.fgbtrnh_acct_code) in (
+        select
+            labour.chart_code,
+            labour.account_code
         from {{ ref('base_banner__accounts') }} as labour
         where labour.internal_type_code = '60'
-    ) as is_payroll,
+    ), false) as is_payroll,
     postings.measure,
     postings.fgbtrnd_trans_amt * case
         when postings.fgbtrnd_ledger_ind <> 'G' then postings.debit_sign
         when postings.fgbtrnd_field_code = '02' then -1
         else 1
-    end as amount,
-    greatest(postings._tick, history._tick) as _tick
+    end as amount
 from {{ ref('base_banner__postings') }} as postings
 left join {{ source('banner', 'fgbtrnh') }} as history
     on

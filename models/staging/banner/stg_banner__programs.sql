@@ -3,7 +3,6 @@
 select
     ftvprog_coas_code || '-' || ftvprog_prog_code as program_code,
     ftvprog_eff_date as effective_from,
-    ftvprog_title as program_name,
-    _tick
+    ftvprog_title as program_name
 from {{ source('banner', 'ftvprog') }}
 where not _deleted

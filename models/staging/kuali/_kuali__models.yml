@@ -8,12 +8,8 @@ models:
   - name: stg_kuali__ledger_lines
     description: Every ledger entry, debit positive.
     config: {meta: {source_table: gl_entry_t}}
-  - name: stg_kuali__ledger_line_changes
-    description: The line that each entry feeds.
   - name: stg_kuali__ledger_totals
     description: gl_balance_t by period, debit positive.
-  - name: stg_kuali__ledger_total_changes
-    description: The totals that each row of gl_balance_t feeds.
   - name: stg_kuali__cost_collectors
     description: Accounts.
     config: {meta: {source_table: ca_account_t}}

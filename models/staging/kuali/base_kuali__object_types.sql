@@ -9,7 +9,6 @@ select
         when 'FB' then 'Fund balance'
         when 'IN' then 'Revenue'
         when 'EX' then 'Expense'
-    end as account_category,
-    _tick
+    end as account_category
 from {{ source('kuali', 'ca_obj_type_t') }}
 where not _deleted

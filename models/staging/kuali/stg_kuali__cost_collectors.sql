@@ -7,8 +7,7 @@ select
     accounts.fin_coa_cd || '-' || accounts.org_cd as department_code,
     accounts.sub_fund_grp_cd as fund_type_code,
     sub_funds.sub_fund_grp_desc as fund_type,
-    coalesce(accounts.acct_closed_ind, 'N') <> 'Y' as is_active,
-    greatest(accounts._tick, sub_funds._tick) as _tick
+    coalesce(accounts.acct_closed_ind, 'N') <> 'Y' as is_active
 from {{ source('kuali', 'ca_account_t') }} as accounts
 left join {{ source('kuali', 'ca_sub_fund_grp_t') }} as sub_funds
     on

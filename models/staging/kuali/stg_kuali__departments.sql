@@ -7,7 +7,6 @@ select
     nullif(
         rpts_to_fin_coa_cd || '-' || rpts_to_org_cd,
         fin_coa_cd || '-' || org_cd
-    ) as parent_department_code,
-    _tick
+    ) as parent_department_code
 from {{ source('kuali', 'ca_org_t') }}
 where not _deleted

@@ -8,8 +8,7 @@ with candidates as (
         fin_obj_cd_nm,
         fin_obj_level_cd,
         fin_obj_typ_cd,
-        true as is_declared,
-        _tick
+        true as is_declared
     from {{ source('kuali', 'ca_object_code_t') }}
     where not _deleted
 
@@ -23,8 +22,7 @@ with candidates as (
         null as fin_obj_cd_nm,
         null as fin_obj_level_cd,
         fin_obj_typ_cd,
-        false as is_declared,
-        max(_tick) as _tick
+        false as is_declared
     from {{ source('kuali', 'gl_balance_t') }}
     where not _deleted
     group by fin_coa_cd, fin_object_cd, univ_fiscal_yr, fin_obj_typ_cd
@@ -46,8 +44,7 @@ select
     {{ beginning_of_time() }} as effective_from,
     objects.fin_obj_cd_nm as gl_account_name,
     object_types.account_category,
-    levels.fin_obj_level_nm as account_group,
-    greatest(objects._tick, object_types._tick, levels._tick) as _tick
+    levels.fin_obj_level_nm as account_group
 from objects
 left join {{ ref('base_kuali__object_types') }} as object_types
     on objects.fin_obj_typ_cd = object_types.fin_obj_typ_cd

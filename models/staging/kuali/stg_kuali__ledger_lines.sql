@@ -30,8 +30,7 @@ select
         when 'D' then 1
         when 'C' then -1
         else coalesce(object_types.debit_sign, 1)
-    end as amount,
-    entries._tick
+    end as amount
 from {{ ref('base_kuali__entries') }} as entries
 left join {{ ref('base_kuali__object_types') }} as object_types
     on entries.fin_obj_typ_cd = object_types.fin_obj_typ_cd

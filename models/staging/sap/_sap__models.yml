@@ -11,8 +11,6 @@ models:
     description: One row for each way down from the root to a set.
   - name: base_sap__cost_centre_sets
     description: Each cost centre, how often it is under the root, and its set if that is once.
-  - name: base_sap__year_changes
-    description: The fiscal year of each header, line and total, deleted ones too.
   - name: sap_total_differences
     description: >
       Lines less totals, by company code, period, account and cost centre.
@@ -28,8 +26,6 @@ models:
   - name: stg_sap__ledger_lines
     description: Posted lines, and the balances brought forward and plans that only the totals have.
     config: {meta: {source_table: bseg}}
-  - name: stg_sap__ledger_line_changes
-    description: The lines that each header, line, order, WBS element and total feeds.
   - name: stg_sap__system_differences
     description: Where the lines do not add up to FAGLFLEXT.
   - name: stg_sap__cost_collectors

@@ -8,8 +8,7 @@ select
     kokrs,
     {{ sap_code('kostv') }} as responsible_cost_centre,
     {{ sap_flag('astkz') }} as is_statistical,
-    not {{ sap_flag('phas3') }} and not {{ sap_flag('loekz') }} as is_active,
-    _tick
+    not {{ sap_flag('phas3') }} and not {{ sap_flag('loekz') }} as is_active
 from {{ sap_rows('aufk') }} as orders
 
 union all
@@ -22,6 +21,5 @@ select
     pkokr as kokrs,
     {{ sap_code('fkstl') }} as responsible_cost_centre,
     {{ sap_flag('xstat') }} as is_statistical,
-    not {{ sap_flag('loevm') }} as is_active,
-    _tick
+    not {{ sap_flag('loevm') }} as is_active
 from {{ sap_rows('prps') }} as elements

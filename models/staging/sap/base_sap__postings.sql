@@ -20,8 +20,7 @@ select
         as description,
     {{ sap_code('lines.ebeln') }} as purchase_order,
     coalesce(lines.koart = 'K', false) as is_vendors,
-    {{ sap_signed('lines') }} * companies.amount_scale as amount,
-    greatest(lines._tick, headers._tick) as _tick
+    {{ sap_signed('lines') }} * companies.amount_scale as amount
 from {{ sap_rows('bseg') }} as lines
 inner join {{ sap_rows('bkpf') }} as headers
     on {{ sap_same_document('lines', 'headers') }}

@@ -13,8 +13,7 @@ select
         when cell.fiscal_period = 0 then 'opening_actual'
         else 'actual'
     end as measure,
-    cell.amount * companies.amount_scale as amount,
-    totals._tick
+    cell.amount * companies.amount_scale as amount
 from {{ sap_rows('faglflext', client='rclnt') }} as totals
 inner join {{ ref('base_sap__companies') }} as companies
     on totals.rbukrs = companies.bukrs

@@ -3,11 +3,8 @@
         enabled='sap' in var('systems'),
         materialized='versioned',
         unique_key=['sap_year', 'cell'],
-        meta={'slice': 'sap_year', 'is_check': true},
     )
 }}
-
-{{ stale_when(ref('base_sap__year_changes')) }}
 
 with both_sides as (
     select

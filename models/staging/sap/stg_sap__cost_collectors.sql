@@ -8,8 +8,7 @@ with periods as (
         coalesce({{ sap_date('datab') }}, {{ beginning_of_time() }})
             as first_day,
         coalesce({{ sap_date('datbi') }}, {{ end_of_time() }}) as last_day,
-        not {{ sap_flag('bkzkp') }} as is_active,
-        _tick
+        not {{ sap_flag('bkzkp') }} as is_active
     from {{ sap_rows('csks') }} as live
     where kokrs = {{ area }}
 ),
@@ -19,8 +18,7 @@ texts as (
         {{ sap_code('kostl') }} as cost_centre,
         spras,
         coalesce({{ sap_date('datbi') }}, {{ end_of_time() }}) as last_day,
-        coalesce({{ sap_text('ltext') }}, {{ sap_text('ktext') }}) as name,
-        _tick
+        coalesce({{ sap_text('ltext') }}, {{ sap_text('ktext') }}) as name
     from {{ sap_rows('cskt') }} as live
     where kokrs = {{ area }}
 ),
@@ -33,8 +31,7 @@ centres as (
         periods.is_active
         and {{ today() }} between periods.first_day and periods.last_day
             as is_active,
-        texts.name,
-        greatest(periods._tick, texts._tick) as _tick
+        texts.name
     from periods
     left join texts on periods.cost_centre = texts.cost_centre
     order by
@@ -52,8 +49,7 @@ collectors as (
         'CC-' || cost_centre as cost_collector_code,
         name,
         cost_centre,
-        is_active,
-        _tick
+        is_active
     from centres
 
     union all
@@ -63,8 +59,7 @@ collectors as (
         cost_collector_code,
         object_name as name,
         responsible_cost_centre as cost_centre,
-        is_active,
-        _tick
+        is_active
     from {{ ref('base_sap__cost_objects') }}
     where kokrs = {{ area }}
 
@@ -75,8 +70,7 @@ collectors as (
         'CO-' || bukrs as cost_collector_code,
         company_name as name,
         null as cost_centre,
-        true as is_active,
-        _tick
+        true as is_active
     from {{ ref('base_sap__companies') }}
 )
 
@@ -92,13 +86,7 @@ select
         when 'WBS' then 'WBS element'
         when 'CO' then 'Company code'
     end as fund_type,
-    collectors.is_active,
-    -- Any change to the sets, a deletion too, can move a cost centre.
-    greatest(
-        collectors._tick,
-        (select max(nodes._tick) from {{ source('sap', 'setnode') }} as nodes),
-        (select max(leaves._tick) from {{ source('sap', 'setleaf') }} as leaves)
-    ) as _tick
+    collectors.is_active
 from collectors
 left join {{ ref('base_sap__cost_centre_sets') }} as sets
     on collectors.cost_centre = sets.cost_centre

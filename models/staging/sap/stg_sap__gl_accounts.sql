@@ -6,8 +6,7 @@ select distinct on (accounts.ktopl, accounts.saknr)
     {{ beginning_of_time() }} as effective_from,
     {{ sap_text('texts.txt50') }} as gl_account_name,
     ranges.account_category,
-    ranges.account_group,
-    greatest(accounts._tick, texts._tick) as _tick
+    ranges.account_group
 from {{ sap_rows('ska1') }} as accounts
 left join {{ sap_rows('skat') }} as texts
     on

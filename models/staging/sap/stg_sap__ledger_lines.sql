@@ -33,8 +33,7 @@ select
             )
     ) as is_payroll,
     'actual' as measure,
-    postings.amount,
-    postings._tick
+    postings.amount
 from {{ ref('base_sap__postings') }} as postings
 {{ sap_join_cost_objects('postings') }}
 
@@ -59,7 +58,6 @@ select
         as description,
     false as is_payroll,
     measure,
-    amount,
-    _tick
+    amount
 from {{ ref('base_sap__totals') }}
 where measure <> 'actual'

@@ -6,7 +6,6 @@ select
     department as department_code,
     account as gl_account_code,
     supplier as vendor_code,
-    amount,
-    _tick
+    amount
 from {{ source('spending', 'transactions') }}
 where not _deleted

@@ -10,7 +10,6 @@ select
     minutes,
     amount,
     nullif(trim(person_code), '') as person_code,
-    nullif(trim(cost_collector_code), '') as cost_collector_code,
-    _tick
+    nullif(trim(cost_collector_code), '') as cost_collector_code
 from {{ source('telephone', 'charges') }}
 where not _deleted

@@ -3,15 +3,9 @@
         enabled=has_subject('awards'),
         unique_key=['line_id', 'source_system'],
         indexes=[{'columns': ['award_key']}],
-        meta={'readers': 'finance', 'not_compared': ['audit_key', '_tick']},
+        meta={'readers': 'finance', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('award_changes')) }}
-{{ stale_when(ref('award_bridge')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_conversion'), 'conversion_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 {% set amounts = [
     'amount', 'direct_amount', 'overhead_amount', 'maximum_amount',
@@ -37,7 +31,6 @@ select
         else coalesce(conversions.conversion_key, 0)
     end as conversion_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    awards._tick,
     awards.as_of_date,
     awards.source_system,
     awards.line_id,

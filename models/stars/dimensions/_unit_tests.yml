@@ -8,18 +8,18 @@ unit_tests:
       - input: ref('department_history')
         format: csv
         rows: |
-          source_system,department_code,department_name,effective_from,dbt_valid_from,dbt_valid_to
-          s,DATED,first,2010-01-01,2024-01-01 12:00Z,
-          s,DATED,morning,2020-05-05 09:00,2024-01-01 12:00Z,
-          s,DATED,evening,2020-05-05 18:00,2024-01-01 12:00Z,
-          s,EDITED,old,1900-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
-          s,EDITED,new,1900-01-01,2024-03-03 12:00Z,
-          s,FIXED,wrong,2010-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
-          s,FIXED,right,2010-01-01,2024-03-03 12:00Z,
-          s,FIXED,later,2015-01-01,2024-01-01 12:00Z,
-          s,WITHDRAWN,kept,2010-01-01,2024-01-01 12:00Z,
-          s,WITHDRAWN,mistake,2015-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
-          s,GONE,last known,2010-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
+          dbt_scd_id,source_system,department_code,department_name,effective_from,dbt_valid_from,dbt_valid_to
+          1,s,DATED,first,2010-01-01,2024-01-01 12:00Z,
+          1,s,DATED,morning,2020-05-05 09:00,2024-01-01 12:00Z,
+          1,s,DATED,evening,2020-05-05 18:00,2024-01-01 12:00Z,
+          1,s,EDITED,old,1900-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
+          1,s,EDITED,new,1900-01-01,2024-03-03 12:00Z,
+          1,s,FIXED,wrong,2010-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
+          1,s,FIXED,right,2010-01-01,2024-03-03 12:00Z,
+          1,s,FIXED,later,2015-01-01,2024-01-01 12:00Z,
+          1,s,WITHDRAWN,kept,2010-01-01,2024-01-01 12:00Z,
+          1,s,WITHDRAWN,mistake,2015-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
+          1,s,GONE,last known,2010-01-01,2024-01-01 12:00Z,2024-03-03 12:00Z
     expect:
       format: csv
       rows: |
@@ -39,11 +39,11 @@ unit_tests:
       - input: ref('department_history')
         format: csv
         rows: |
-          source_system,department_code,parent_department_code,effective_from,dbt_valid_from
-          s,LAB,DEPT,2010-01-01,2024-01-01 12:00Z
-          s,DEPT,ARTS,2010-01-01,2024-01-01 12:00Z
-          s,DEPT,SCIENCE,2020-07-01,2024-01-01 12:00Z
-          s,LOOP,LOOP,2010-01-01,2024-01-01 12:00Z
+          dbt_scd_id,source_system,department_code,parent_department_code,effective_from,dbt_valid_from
+          1,s,LAB,DEPT,2010-01-01,2024-01-01 12:00Z
+          1,s,DEPT,ARTS,2010-01-01,2024-01-01 12:00Z
+          1,s,DEPT,SCIENCE,2020-07-01,2024-01-01 12:00Z
+          1,s,LOOP,LOOP,2010-01-01,2024-01-01 12:00Z
     expect:
       format: csv
       rows: |
@@ -62,10 +62,10 @@ unit_tests:
       - input: ref('gl_account_history')
         format: csv
         rows: |
-          source_system,gl_account_code,gl_account_name,effective_from,dbt_valid_from
-          s,KNOWN,Old name,2010-01-01,2024-01-01 12:00Z
-          s,KNOWN,New name,2020-01-01,2024-01-01 12:00Z
-          s,KNOWN,Future name,2999-01-01,2024-01-01 12:00Z
+          dbt_scd_id,source_system,gl_account_code,gl_account_name,effective_from,dbt_valid_from
+          1,s,KNOWN,Old name,2010-01-01,2024-01-01 12:00Z
+          1,s,KNOWN,New name,2020-01-01,2024-01-01 12:00Z
+          1,s,KNOWN,Future name,2999-01-01,2024-01-01 12:00Z
       - input: ref('ledger_codes')
         rows:
           - {source_system: s, gl_account_code: KNOWN}

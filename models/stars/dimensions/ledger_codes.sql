@@ -9,11 +9,8 @@
             'gl_account_code',
             'program_code',
         ],
-        meta={'slice': ['line_id', 'source_system'], 'find_by': 'document_number'},
     )
 }}
-
-{{ stale_when(ref('ledger_line_changes')) }}
 
 select
     source_system,

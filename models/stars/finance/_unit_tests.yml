@@ -19,7 +19,6 @@ unit_tests:
           cost_collector_key,source_system,cost_collector_code,valid_from,valid_to
           1,s,C,1900-01-01,2026-06-29
           2,s,C,2026-06-30,9999-12-31
-      - {input: ref('ledger_line_changes'), rows: []}
       - {input: ref('dim_gl_account'), rows: []}
       - {input: ref('dim_program'), rows: []}
       - {input: ref('dim_audit'), rows: []}

@@ -16,8 +16,6 @@
     )
 }}
 
-{{ stale_when(ref('fct_financial_detail')) }}
-
 select
     time_month_key,
     cost_collector_key,

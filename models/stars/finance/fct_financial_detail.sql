@@ -16,20 +16,10 @@
                 'scramble': ['line_id'],
             }],
             'partition_by_fiscal_year': true,
-            'slice': ['line_id', 'source_system'],
-            'find_by': 'document_number',
-            'not_compared': ['audit_key', '_tick'],
+            'not_compared': ['audit_key'],
         },
     )
 }}
-
-{{ stale_when(ref('ledger_line_changes')) }}
-{{ rekey_when(ref('dim_time_month'), 'time_month_key') }}
-{{ rekey_when(ref('dim_cost_collector'), 'cost_collector_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_gl_account'), 'gl_account_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_program'), 'program_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_conversion'), 'conversion_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with dated as (
     select
@@ -85,7 +75,6 @@ select
         else coalesce(lines.conversion_key, 0)
     end as conversion_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    lines._tick,
     lines.transaction_date,
     lines.as_of_date,
     lines.source_system,
@@ -133,7 +122,7 @@ left join {{ ref('dim_program') }} as programs
 left join {{ ref('dim_audit') }} as audits
     on
         lines.source_system = audits.source_system
-        and lines._tick <@ audits.load_ticks
+        and upper_inf(audits.load_ticks)
         -- Three separate tests would have the planner hash the whole ledger.
         and audits.value_status
         || audits.altered_status

@@ -7,31 +7,26 @@
             'source_system',
             'gl_account_key',
         ],
-        meta={
-            'readers': 'finance',
-            'slice': ['cost_collector_key', 'time_month_key', 'source_system'],
-        },
+        meta={'readers': 'finance'},
     )
 }}
 
-{{
-    stale_when(
-        ref('fct_financial_balance'),
-        through={
-            'cost_collector_key': ref('dim_cost_collector'),
-            'time_month_key': ref('dim_time_month'),
-        },
-    )
-}}
+-- A grant can be moved from one of these to another, so none is spending.
+with overhead as (
+    select distinct
+        source_system,
+        overhead_account_code
+    from {{ ref('overhead_rates') }}
+),
 
-with spending as (
+spending as (
     select
         balances.source_system,
         balances.time_month_key,
         balances.cost_collector_key,
         rates.overhead_account_code,
         case
-            when accounts.gl_account_code = rates.overhead_account_code
+            when overhead.overhead_account_code is not null
                 then -balances.actual_amount
             when excluded.gl_account_code is null
                 then balances.actual_amount * rates.rate
@@ -61,6 +56,10 @@ with spending as (
                 listed.starts_on desc
             limit 1
         ) as rates
+    left join overhead
+        on
+            balances.source_system = overhead.source_system
+            and accounts.gl_account_code = overhead.overhead_account_code
     left join {{ ref('overhead_excluded_accounts') }} as excluded
         on
             balances.source_system = excluded.source_system
@@ -69,7 +68,7 @@ with spending as (
         collectors.grant_code is not null
         and (
             accounts.account_category = 'Expense'
-            or accounts.gl_account_code = rates.overhead_account_code
+            or overhead.overhead_account_code is not null
         )
 )
 

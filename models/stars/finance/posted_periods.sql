@@ -6,8 +6,6 @@
     )
 }}
 
-{{ stale_when(ref('fct_financial_balance')) }}
-
 select
     time_month_key,
     source_system,

@@ -6,16 +6,9 @@
             {'columns': ['cost_collector_key']},
             {'columns': ['person_key']},
         ],
-        meta={'readers': 'payroll', 'not_compared': ['audit_key', '_tick']},
+        meta={'readers': 'payroll', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('payroll_changes')) }}
-{{ rekey_when(ref('dim_cost_collector'), 'cost_collector_key', 'starts_on') }}
-{{ rekey_when(ref('dim_gl_account'), 'gl_account_key', 'starts_on') }}
-{{ rekey_when(ref('dim_program'), 'program_key', 'starts_on') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 select
     coalesce(collectors.cost_collector_key, 0) as cost_collector_key,
@@ -27,7 +20,6 @@ select
     coalesce(people.person_key, 0) as person_key,
     coalesce(people.own_person_key, 0) as own_person_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    shares._tick,
     shares.source_system,
     shares.line_id,
     shares.position_code,

@@ -10,20 +10,11 @@
         ],
         meta={
             'readers': 'payroll',
-            'not_compared': ['audit_key', '_tick'],
+            'not_compared': ['audit_key'],
             'personal': {'by': 'person_key', 'columns': ['earnings_code']},
         },
     )
 }}
-
-{{ stale_when(ref('payroll_changes')) }}
-{{ rekey_when(ref('dim_time_month'), 'time_month_key') }}
-{{ rekey_when(ref('dim_cost_collector'), 'cost_collector_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_gl_account'), 'gl_account_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_program'), 'program_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_conversion'), 'conversion_key') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with pay as (
     select
@@ -58,7 +49,6 @@ select
         else coalesce(conversions.conversion_key, 0)
     end as conversion_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    pay._tick,
     pay.paid_on,
     pay.as_of_date,
     pay.source_system,
@@ -102,19 +92,10 @@ left join {{ ref('dim_conversion') }} as conversions
         and pay.as_of_date = conversions.day
         and conversions.common_unit = {{ literal(var('currency')) }}
         and not conversions.is_withdrawn
-cross join
-    lateral (
-        values (
-            pay.source_system,
-            pay._tick,
-            pay._is_overridden,
-            case
-                when
-                    pay.original_currency is not null
-                    and conversions.conversion_key is null
-                    then 'Not yet available'
-                else pay._value_status
-            end
-        )
-    ) as standing (source_system, _tick, _is_overridden, _value_status)
-{{ join_audit('standing') }}
+{{
+    join_audit(
+        'pay',
+        lacks_rate='pay.original_currency is not null'
+        ~ ' and conversions.conversion_key is null',
+    )
+}}

@@ -3,11 +3,8 @@
         enabled=has_subject('payroll'),
         materialized='accumulated',
         unique_key=['code_system', 'dimension', 'code'],
-        meta={'slice': ['line_id', 'source_system']},
     )
 }}
-
-{{ stale_when(ref('payroll_changes')) }}
 
 {% set codes = {
     'cost_collector': 'cost_collector_code',

@@ -7,8 +7,6 @@
     )
 }}
 
-{{ stale_when(ref('fct_appointment')) }}
-
 -- A new month changes only the appointments that reach into it, so the
 -- month-end fact need not work out former staff again.
 select

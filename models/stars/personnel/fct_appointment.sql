@@ -13,7 +13,7 @@
                 'unless_granted': 'payroll',
                 'hide': ['annual_salary', 'hourly_rate'],
             }],
-            'not_compared': ['audit_key', '_tick'],
+            'not_compared': ['audit_key'],
             'personal': {
                 'by': 'person_key',
                 'columns': ['job_title', 'employee_class', 'first_hired_on'],
@@ -22,18 +22,11 @@
     )
 }}
 
-{{ stale_when(ref('personnel_changes')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'starts_on') }}
-{{ rekey_when(ref('dim_position'), 'position_key') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
-
 select
     coalesce(departments.department_key, 0) as department_key,
     coalesce(people.person_key, 0) as person_key,
     coalesce(positions.position_key, 0) as position_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    terms._tick,
     terms.source_system,
     terms.line_id,
     terms.job_id,

@@ -6,16 +6,9 @@
             {'columns': ['time_month_key']},
             {'columns': ['department_key']},
         ],
-        meta={
-            'readers': 'personnel',
-            'slice': ['person_key'],
-            'not_compared': ['audit_key'],
-        },
+        meta={'readers': 'personnel', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('counted_appointments')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'month_end') }}
 
 with appointments as (
     select

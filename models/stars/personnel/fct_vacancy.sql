@@ -2,16 +2,9 @@
     config(
         enabled=has_subject('personnel'),
         unique_key=['position_key', 'starts_on'],
-        meta={
-            'readers': 'personnel',
-            'slice': ['position_key'],
-            'not_compared': ['audit_key'],
-        },
+        meta={'readers': 'personnel', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('dim_position')) }}
-{{ stale_when(ref('fct_appointment')) }}
 
 -- A status has no date, so a position that is not active counts only if it says
 -- when it closed.

@@ -37,7 +37,6 @@ unit_tests:
       - input: ref('dim_conversion')
         rows:
           - {conversion_key: 1, unit: EUR, common_unit: USD, day: 2026-01-05, factor: 2, is_withdrawn: false}
-      - {input: ref('purchasing_changes'), rows: []}
       - {input: ref('dim_cost_collector'), rows: []}
       - {input: ref('dim_gl_account'), rows: []}
       - {input: ref('dim_vendor'), rows: []}

@@ -7,17 +7,9 @@
             {'columns': ['vendor_key']},
             {'columns': ['order_number']},
         ],
-        meta={
-            'readers': 'finance',
-            'slice': ['invoice_number', 'source_system'],
-            'not_compared': ['audit_key', '_tick'],
-        },
+        meta={'readers': 'finance', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('purchasing_changes')) }}
-{{ rekey_purchases() }}
-{{ audited_by(ref('dim_audit')) }}
 
 with lines as (
     {{ with_purchase_keys(ref('purchase_invoice_lines'), 'invoiced_on') }}
@@ -40,12 +32,10 @@ select
     lines.vendor_key,
     lines.conversion_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    lines._tick,
     lines.as_of_date,
     lines.source_system,
     lines.line_id,
     lines.invoice_number,
-    -- It names the stale slices of the orders, and a null would name them all.
     coalesce(lines.order_number, 'No order') as order_number,
     lines.order_line_id,
     lines.is_credit_memo,

@@ -6,18 +6,9 @@
             {'columns': ['cost_collector_key']},
             {'columns': ['vendor_key']},
         ],
-        meta={
-            'readers': 'finance',
-            'slice': ['order_number', 'source_system'],
-            'not_compared': ['audit_key', '_tick'],
-        },
+        meta={'readers': 'finance', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('purchasing_changes')) }}
-{{ stale_when(ref('fct_purchase_invoice_line')) }}
-{{ rekey_purchases() }}
-{{ audited_by(ref('dim_audit')) }}
 
 with orders as (
     {{ with_purchase_keys(ref('purchase_order_lines'), 'ordered_on') }}
@@ -45,8 +36,7 @@ lines as (
             coalesce(sum(invoices.ledger_amount), 0) as drawn,
             sum(invoices.invoiced_amount) as invoiced,
             sum(invoices.invoiced_amount) filter (where invoices.is_paid)
-                as paid,
-            max(invoices._tick) as invoice_tick
+                as paid
         from {{ ref('fct_purchase_invoice_line') }} as invoices
         where
             invoices.order_number = orders.order_number
@@ -66,7 +56,6 @@ select
     lines.vendor_key,
     lines.conversion_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    greatest(lines._tick, lines.invoice_tick) as _tick,
     lines.as_of_date,
     lines.source_system,
     lines.line_id,

@@ -3,11 +3,8 @@
         enabled=has_subject('purchasing'),
         materialized='accumulated',
         unique_key=['code_system', 'dimension', 'code'],
-        meta={'slice': ['document_number', 'source_system']},
     )
 }}
-
-{{ stale_when(ref('purchasing_changes')) }}
 
 with lines as (
     select

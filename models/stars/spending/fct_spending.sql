@@ -7,15 +7,9 @@
             {'columns': ['gl_account_key']},
             {'columns': ['vendor_key']},
         ],
-        meta={'readers': 'finance', 'not_compared': ['audit_key', '_tick']},
+        meta={'readers': 'finance', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('spending_changes')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_gl_account'), 'gl_account_key') }}
-{{ rekey_when(ref('dim_vendor'), 'vendor_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with lines as (
     select
@@ -31,7 +25,6 @@ select
     coalesce(accounts.gl_account_key, 0) as gl_account_key,
     coalesce(vendors.vendor_key, 0) as vendor_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    lines._tick,
     lines.as_of_date,
     lines.source_system,
     lines.line_id,

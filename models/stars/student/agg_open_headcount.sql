@@ -2,11 +2,9 @@
     config(
         enabled=has_subject('student'),
         unique_key=['term_key', 'source_system', 'department_key'],
-        meta={'readers': 'everyone', 'slice': ['term_key', 'source_system']},
+        meta={'readers': 'everyone'},
     )
 }}
-
-{{ stale_when(ref('fct_term_enrolment')) }}
 
 -- A person with two merged records is in one cell.
 with students as (

@@ -7,12 +7,8 @@
     )
 }}
 
-{{ stale_when(ref('fct_term_enrolment')) }}
-{{ stale_when(ref('fct_degree')) }}
-
 -- The outcomes are kept with the entry, so that a department's readers see
--- them for students who have since moved to another. The subqueries read only
--- the same person's rows, as the rules need.
+-- them for students who have since moved to another.
 select distinct on (entries.person_key, entries.source_system)
     entries.time_month_key,
     entries.department_key,

@@ -7,19 +7,9 @@
             {'columns': ['term_key']},
             {'columns': ['term_code']},
         ],
-        meta={
-            'readers': 'student',
-            'find_by': 'term_code',
-            'not_compared': ['audit_key', '_tick'],
-        },
+        meta={'readers': 'student', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('student_changes')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_term'), 'term_key') }}
-{{ rekey_when(ref('dim_course'), 'course_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with sections as (
     select
@@ -34,7 +24,6 @@ select
     coalesce(terms.term_key, 0) as term_key,
     coalesce(courses.course_key, 0) as course_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    sections._tick,
     sections.as_of_date,
     sections.source_system,
     sections.line_id,

@@ -6,19 +6,9 @@
             {'columns': ['department_key']},
             {'columns': ['person_key']},
         ],
-        meta={
-            'readers': 'student',
-            'not_compared': ['audit_key', '_tick'],
-        },
+        meta={'readers': 'student', 'not_compared': ['audit_key']},
     )
 }}
-
-{{ stale_when(ref('student_changes')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_term'), 'term_key') }}
-{{ rekey_when(ref('dim_academic_program'), 'academic_program_key') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with degrees as (
     select
@@ -35,7 +25,6 @@ select
     coalesce(programs.academic_program_key, 0) as academic_program_key,
     coalesce(people.person_key, 0) as person_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    degrees._tick,
     degrees.as_of_date,
     degrees.source_system,
     degrees.line_id,

@@ -10,8 +10,7 @@
         ],
         meta={
             'readers': 'student',
-            'find_by': 'term_code',
-            'not_compared': ['audit_key', '_tick'],
+            'not_compared': ['audit_key'],
             'personal': {
                 'by': 'person_key',
                 'columns': ['grade', 'is_dfw_grade'],
@@ -19,13 +18,6 @@
         },
     )
 }}
-
-{{ stale_when(ref('student_changes')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_term'), 'term_key') }}
-{{ rekey_when(ref('dim_course'), 'course_key') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with taken as (
     select
@@ -41,7 +33,6 @@ select
     coalesce(courses.course_key, 0) as course_key,
     coalesce(people.person_key, 0) as person_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    taken._tick,
     taken.as_of_date,
     taken.source_system,
     taken.line_id,

@@ -10,8 +10,7 @@
         ],
         meta={
             'readers': 'student',
-            'find_by': 'term_code',
-            'not_compared': ['audit_key', '_tick'],
+            'not_compared': ['audit_key'],
             'personal': {
                 'by': 'person_key',
                 'columns': ['residency_code', 'sex', 'ethnicity'],
@@ -19,13 +18,6 @@
         },
     )
 }}
-
-{{ stale_when(ref('student_changes')) }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_term'), 'term_key') }}
-{{ rekey_when(ref('dim_academic_program'), 'academic_program_key') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with enrolled as (
     select
@@ -51,7 +43,6 @@ select
     coalesce(programs.academic_program_key, 0) as academic_program_key,
     coalesce(people.person_key, 0) as person_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    enrolled._tick,
     enrolled.as_of_date,
     enrolled.source_system,
     enrolled.line_id,

@@ -9,18 +9,13 @@
         ],
         meta={
             'readers': 'telephone',
-            'not_compared': ['audit_key', '_tick'],
+            'not_compared': ['audit_key'],
             'personal': {
                 'by': 'person_key', 'columns': ['extension', 'number_called'],
             },
         },
     )
 }}
-
-{{ stale_when(ref('telephone_changes')) }}
-{{ rekey_when(ref('dim_cost_collector'), 'cost_collector_key', 'as_of_date') }}
-{{ rekey_when(ref('person_keys'), 'person_key') }}
-{{ audited_by(ref('dim_audit')) }}
 
 with charges as (
     select
@@ -38,7 +33,6 @@ select
         else coalesce(people.person_key, 0)
     end as person_key,
     coalesce(audits.audit_key, 0) as audit_key,
-    charges._tick,
     charges.as_of_date,
     charges.source_system,
     charges.line_id,

@@ -3,11 +3,8 @@
         enabled=has_subject('telephone'),
         materialized='accumulated',
         unique_key=['code_system', 'dimension', 'code'],
-        meta={'slice': ['line_id', 'source_system']},
     )
 }}
-
-{{ stale_when(ref('telephone_changes')) }}
 
 {{
     codes_in(

@@ -25,7 +25,9 @@ def archive(tmp_path):
 
 
 def contents(url):
-    tables = query(url, "select tablename from pg_tables where schemaname = 'raw'")
+    # Before-images are not archived, since a replay's first build does without them.
+    raw = "select tablename from pg_tables where schemaname = 'raw' and tablename !~ '^_was_'"
+    tables = query(url, raw)
     names = ["control.loads", "control.writes", *(f"raw.{name}" for (name,) in tables)]
     # A row that was only rehashed keeps its tick, so its new hash is not archived.
     rows = "select (to_jsonb(each) - '_hash')::text from {} as each order by 1"

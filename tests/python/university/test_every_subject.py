@@ -47,6 +47,17 @@ def test_every_fact_is_secured_audited_and_worked_on_only_where_it_changed(unive
         assert "whole" not in outcome, name
 
 
+def test_every_fact_is_incremental_for_all_but_seeds_and_the_audit(university):
+    facts = [name for name in models(university) if name.startswith("fct_")]
+    for name in facts:
+        lines = university.quad("explain", name).splitlines()[2:]
+        whole = {line.split()[0] for line in lines if "incremental" not in line}
+        assert len(whole) < len(lines), name
+        others = {each for each in whole if not each.startswith("seeds.")}
+        assert others <= {"quality.dim_audit", "quality.amount_norms"}, name
+    assert "its plan failed" not in university.second_night
+
+
 def test_the_unit_tests_pass_and_comparing_whole_changes_nothing(university):
     before = university.row_versions()
     assert "compared whole (--full-refresh)" in university.dbt("build", "--full-refresh")

@@ -53,6 +53,8 @@ def first_night_on(tmp_path_factory):
         site = Site.on_server(folder, server, "campus", ["banner", "roles"])
         site.rows("create database campus", database="quad")
         site.quad("demo", "--lines", 12_000)
+        # Derives the plans, which each test's first load would otherwise do.
+        site.quad("explain", "fct_financial_detail")
         for name in DATABASES:
             site.rows(f"create database {name}_saved template {name}", database="quad")
         shutil.copytree(folder, folder.with_name("saved"))

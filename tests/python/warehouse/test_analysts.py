@@ -232,7 +232,7 @@ def test_diff_follows_staging_through_history_and_notices_a_variable(site, clone
     clone.edit(
         "models/staging/banner/stg_banner__programs.sql",
         "where not _deleted",
-        "where not _deleted union all select 'U-NEW', date '2020-07-01', 'A new program', 1",
+        "where not _deleted union all select 'U-NEW', date '2020-07-01', 'A new program'",
     )
     report = clone.quad("diff")
     assert "rows: 1 added, 0 changed, 0 removed" in section(report, "stars.dim_program")
@@ -273,11 +273,8 @@ def test_dev_refuses_what_production_would_whether_sql_or_yaml_says_it(clone):
         entry["config"] = {"meta": {"masks": [{"unless_granted": [], "hide": ["misspelt"]}]}}
     assert "There is no misspelt" in refusal()
 
-    clone.edit(FACT, "'slice': ['line_id',", "'slice': ['no_key',")
-    assert "must take its slice from its unique_key" in refusal()
-    with declaration(clone, "dim_program") as entry:
-        entry["config"] = {"meta": {"slice": ["no_key"]}}
-    assert "must take its slice from its unique_key" in refusal()
+    clone.edit(FACT, "'source_system', 'time_month_key'],", "'source_system'],")
+    assert "its unique_key must include time_month_key" in refusal()
 
     clone.edit(DETAIL, "'access': 'secured'", "'access': 'open'")
     assert "must declare meta={'access'" in refusal()

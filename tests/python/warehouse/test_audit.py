@@ -163,7 +163,8 @@ def test_overhead_is_what_grants_earned_less_what_was_posted(site):
         " natural join warehouse.audit"
     )
     with (site.folder / "seeds/site/overhead_rates.csv").open("a") as rates:
-        rates.write("banner,G00000001,,2025-01-01,0.10,U-7910\n")
+        # That grant's postings to U-7910 stay overhead, though its account is now another.
+        rates.write("banner,G00000001,,2025-01-01,0.10,U-7420\n")
     site.quad("run")
 
     expected = defaultdict(Decimal)

@@ -1,12 +1,11 @@
 """Seeded days of awkward changes to the tree, against an oracle in plain Python."""
 
 import random
+import re
 from collections import defaultdict
 from datetime import date, datetime, timedelta
 
 from harness import Site
-
-from quad import demo
 
 FIRST_DAY = date(2026, 3, 16)
 TREE = """select ftvorgn_orgn_code, ftvorgn_eff_date, ftvorgn_title, ftvorgn_orgn_code_pred
@@ -25,7 +24,8 @@ BY_PATH = """
     select department_path, sum(actual_amount) from warehouse.financial_balance as balances
     join warehouse.gl_account using (gl_account_key)
     join warehouse.cost_collector as collectors on collectors.cost_collector_key = balances.{}
-    where account_category = 'Expense' group by 1 having sum(actual_amount) <> 0
+    where account_category = 'Expense' and balances.source_system = 'banner'
+    group by 1 having sum(actual_amount) <> 0
 """
 BROKEN_TIMELINES = """
     select cost_collector_code from warehouse.cost_collector where not is_withdrawn group by 1
@@ -136,9 +136,10 @@ class Reorganiser:
 def test_totals_as_they_were_and_as_they_are_equal_the_oracles(
     server, new_database, tmp_path, is_long
 ):
-    url = new_database()
-    database = url.partition("@/")[2].partition("?")[0]
-    site = Site.on_server(tmp_path / "project", server, database, ["banner", "roles"])
+    """With more days it has every subject. Every star must also equal its whole recomputation."""
+    database = new_database().partition("@/")[2].partition("?")[0]
+    parts = (["banner", "sap", "roles", "telephone"], ()) if is_long else (["banner", "roles"],)
+    site = Site.on_server(tmp_path / "project", server, database, *parts)
     oracle, keys, reorganiser = Oracle(), set(), None
     for number in range(31 if is_long else 5):
         today = FIRST_DAY + timedelta(days=number)
@@ -146,9 +147,10 @@ def test_totals_as_they_were_and_as_they_are_equal_the_oracles(
         zone = ["Pacific/Kiritimati", "Pacific/Pago_Pago"][number % 2]
         site.environment = {"QUAD_CLOCK": f"{today} 12:00Z", "PGTZ": zone}
         if reorganiser:
-            demo.advance(url.replace("?", "_demo_banner?"), changes=60, reorganise=False)
+            site.quad("demo", "advance", "--changes", 60, "--no-reorganise")
             reorganiser.play(today)
-            site.quad("run")
+            output = site.quad("verify" if number % 5 == 0 or number == 4 else "run")
+            assert re.search(r"fct_financial_detail \.+ \[compared \d+ slices", output)
         else:
             site.quad("demo", "--lines", 12_000)
             reorganiser = Reorganiser(site, seed=1)

@@ -4,38 +4,49 @@ import re
 
 ACCEPTED = "seeds/site/accepted_differences.csv"
 ACCEPTED_HEADER = "check_name,source_system,record_key,amount,reason,author\n"
+# As a failing disk would: with that setting, nothing records these writes.
+UNRECORDED = "set quad.writing = on;"
+DAMAGED_LINE = """
+    update store.fct_financial_detail set budget_amount = budget_amount + 1
+    where _retired is null
+        and line_id = (select min(line_id) from store.fct_financial_detail where measure = 'budget')
+    returning line_id, document_number
+"""
+DAMAGED_BALANCE = """
+    update store.fct_financial_balance set line_count = line_count + 1
+    where _retired is null and (time_month_key, cost_collector_key, gl_account_key, audit_key) = (
+        select time_month_key, cost_collector_key, gl_account_key, audit_key
+        from store.fct_financial_balance where actual_amount > 0 limit 1
+    )
+    returning time_month_key, cost_collector_key
+"""
+TOTALS = "select sum(line_count), sum(budget_amount) from warehouse.financial_balance"
 
 
 def test_verify_finds_faults_in_rows_that_no_night_would_touch(site):
-    # As a failing disk would: nothing records these writes.
-    [(line, document)] = site.rows("""
-        set quad.writing = on;
-        update store.fct_financial_detail set budget_amount = budget_amount + 1
-        where line_id = (
-            select min(line_id) from store.fct_financial_detail where measure = 'budget'
-        )
-        returning line_id, document_number
-    """)
-    [(month, collector)] = site.rows("""
-        set quad.writing = on;
-        update store.fct_financial_balance set line_count = line_count + 1
-        where (time_month_key, cost_collector_key, gl_account_key, audit_key) = (
-            select time_month_key, cost_collector_key, gl_account_key, audit_key
-            from store.fct_financial_balance where actual_amount > 0 limit 1
-        )
-        returning time_month_key, cost_collector_key
-    """)
+    totals = site.rows(TOTALS)
+    [(line, document)] = site.rows(UNRECORDED + DAMAGED_LINE)
+    [(month, collector)] = site.rows(UNRECORDED + DAMAGED_BALANCE)
+    checks = ("--select", "line_differences+", "balance_differences+")
+    output = site.build("--full-refresh", *checks, fails=True)
+    assert f"star_equals_raw: banner ledger document {document} line {line}" in output
+    assert f"balances_equal_detail: banner ledger {month} cost_collector_key {collector} " in output
+
     site.rows("""
         set quad.writing = on;
         update raw_banner.fgbtrnd set fgbtrnd_trans_amt = 1 where fgbtrnd_surrogate_id = 11000
     """)
     output = site.quad("verify", fails=True)
     assert "fgbtrnd: in raw, the sum of fgbtrnd_trans_amt was not the source's" in output
-    assert f"star_equals_raw: banner ledger document {document} line {line}" in output
-    assert f"balances_equal_detail: banner ledger {month} cost_collector_key {collector} " in output
-    assert site.edition == 1
+    assert "A star differed from its whole recomputation" in output
+    assert site.rows(
+        "select table_name from control.error_events where rule ~ 'its_sql' order by 1 desc"
+    ) == [
+        ("fct_financial_detail",),
+        ("fct_financial_balance",),
+    ]
+    assert site.rows(TOTALS) == totals
 
-    site.build("--full-refresh")
     assert "compared whole (quad verify)" in site.quad("verify")
     assert site.value("select count(*) from control.error_events where resolved_at is null") == 0
 
@@ -133,7 +144,6 @@ def test_a_change_to_the_chart_or_the_calendar_has_only_its_own_slices_checked(s
 
 BY_GROUP = """
 {{ config(unique_key=['time_month_key', 'account_group']) }}
-{{ stale_when(ref('fct_financial_balance'), through={'gl_account_key': ref('dim_gl_account')}) }}
 select time_month_key, account_group, sum(actual_amount) as actual_amount
 from {{ ref('fct_financial_balance') }} join {{ ref('dim_gl_account') }} using (gl_account_key)
 group by 1, 2
@@ -142,9 +152,6 @@ group by 1, 2
 
 BY_GRANT = """
 {{ config(unique_key='grant_code') }}
-{{ stale_when(
-    ref('fct_financial_detail'), through={'cost_collector_key': ref('dim_cost_collector')}
-) }}
 select coalesce(grant_code, 'None') as grant_code, count(description) as described
 from {{ ref('fct_financial_detail') }}
 join {{ ref('dim_cost_collector') }} using (cost_collector_key)

@@ -62,7 +62,8 @@ def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     # An edit in place gives the snapshot a closed record, which must be restated too.
     site.erp("update fimsmgr.ftvfund set ftvfund_title = ftvfund_title || '.'")
     site.quad("run")
-    keys = all_keys(site)
+    others = "select cost_collector_key from stars.dim_cost_collector where fund_type_code <> '22'"
+    keys = set(site.rows(others))
 
     staging = "models/staging/banner/stg_banner__cost_collectors.sql"
     site.edit(staging, "fund_types.ftvftyp_title as", "upper(fund_types.ftvftyp_title) as")
@@ -82,9 +83,17 @@ def test_a_new_or_reworded_dimension_attribute_starts_no_version(site):
     site.edit(dimension, "collectors.grant_code,", "collectors.grant_code, collectors.chart_code,")
     site.edit(dimension, "'fund_type',", "'fund_type', 'chart_code',")
     site.edit(dimension, "versions.grant_code,", "versions.grant_code, chart_code,")
-    site.build()
+    # The source changes on the same night, and only that is history.
+    [(title,)] = site.erp("""
+        update fimsmgr.ftvftyp set ftvftyp_title = ftvftyp_title || ' now'
+        where ftvftyp_ftyp_code = '22' returning upper(ftvftyp_title)
+    """)
+    site.quad("run")
 
-    assert all_keys(site) == keys
+    versions = """select fund_type, is_current from stars.dim_cost_collector
+                  where fund_type_code = '22' group by 1, 2"""
+    assert set(site.rows(versions)) == {(title, True), (title.removesuffix(" NOW"), False)}
+    assert set(site.rows(others)) == keys
     assert site.rows("""
         select distinct chart_code, fund_type = upper(fund_type) from stars.dim_cost_collector
         where cost_collector_key > 0
@@ -113,14 +122,6 @@ def test_a_change_to_a_seed_variable_or_macro_is_noticed_and_a_comment_is_not(si
     assert site.value("select count(*) from stars.fct_financial_detail where memo_amount <> 0") > 0
 
 
-def test_an_input_with_no_rule_compares_the_model_whole(site):
-    add_column(site, "(select max(ftvprog_title) from {{ source('banner', 'ftvprog') }})")
-    site.build()
-    site.erp("update fimsmgr.ftvprog set ftvprog_title = 'Zoology'")
-    assert "compared whole (raw_banner.ftvprog changed)" in site.quad("run")
-    assert site.rows("select distinct extra from warehouse.financial_detail") == [("Zoology",)]
-
-
 def test_added_columns_stay_right_on_later_nights(site):
     """One is taken from a dimension, and one reads across the aggregate's slices."""
     add_column(site, "accounts.gl_account_name || collectors.department_name")
@@ -133,7 +134,7 @@ def test_added_columns_stay_right_on_later_nights(site):
     site.build()
     site.erp("update fimsmgr.ftvacct set ftvacct_title = 'Fares' where ftvacct_title ~ 'Travel'")
     site.quad("demo", "advance", "--changes", 300)
-    assert "a window function" in site.quad("run")
+    assert re.search(r"fct_financial_balance \.+ \[compared \d+ slices", site.quad("run"))
     site.assert_equals_whole_comparison()
 
 

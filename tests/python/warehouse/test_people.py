@@ -87,6 +87,10 @@ def test_a_person_is_merged_withheld_and_erased(server, new_database, tmp_path):
         assert withheld == [(None, None)]
 
     assert {"snapshots.person_history", "raw_telephone.charges"} < set(traces(site, PERSON))
+    # Its before-image has the name too.
+    site.erp(f"update saturn.spriden set spriden_first_name = 'Old' where spriden_pidm = {PERSON}")
+    site.quad("load", "banner")
+    assert "raw_banner._was_spriden" in traces(site, PERSON)
     assert "has no person" in site.quad("erase", "banner", "404", "--yes", fails=True)
     site.quad("erase", "banner", PERSON, "--yes")
     assert traces(site, PERSON, DUPLICATE) == []

@@ -5,7 +5,7 @@ import pytest
 TABLES = """
     select schemaname || '.' || tablename from pg_tables
     where schemaname in ('keys', 'snapshots') and tablename <> 'replayed_from'
-        or schemaname ~ '^raw'
+        or schemaname ~ '^raw' and tablename !~ '^_was_'
 """
 
 

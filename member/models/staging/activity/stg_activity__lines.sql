@@ -8,7 +8,6 @@ select
     measure,
     amount,
     currency,
-    _tick,
     _deleted
 from {{ source('activity', 'lines') }}
 
@@ -24,6 +23,5 @@ select
     measure,
     amount,
     currency,
-    _tick,
     _deleted
 from {{ source('activity', 'keyed_lines') }}

@@ -11,12 +11,6 @@
     )
 }}
 
-{{
-    stale_when(
-        ref('fct_activity'), through={'gl_account_key': ref('dim_gl_account')}
-    )
-}}
-
 select
     lines.time_month_key,
     lines.department_key,

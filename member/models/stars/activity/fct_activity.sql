@@ -10,11 +10,6 @@
     )
 }}
 
-{{ stale_when(ref('stg_activity__lines')) }}
-{{ rekey_when(ref('dim_time_month'), 'time_month_key') }}
-{{ rekey_when(ref('dim_department'), 'department_key', 'as_of_date') }}
-{{ rekey_when(ref('dim_gl_account'), 'gl_account_key') }}
-
 with lines as (
     select
         *,

@@ -2,8 +2,6 @@ models:
   - name: stg_banner__awards
     description: Each grant, with its cumulative funding.
     config: {meta: {source_table: frbgrnt}}
-  - name: stg_banner__award_changes
-    description: The award that each raw row feeds.
   - name: stg_banner__award_collectors
     description: Each grant's funds, with the organisations that have posted to them.
   - name: stg_banner__sponsors

@@ -12,7 +12,6 @@ select
     frbgrnt_coas_code || '-' || frbgrnt_orgn_code_resp_office
         as department_code,
     frbgrnt_cum_funding_amt as amount,
-    frbgrnt_max_funding_amt as maximum_amount,
-    _tick
+    frbgrnt_max_funding_amt as maximum_amount
 from {{ source('banner', 'frbgrnt') }}
 where not _deleted

@@ -7,8 +7,7 @@ select distinct on (names.spriden_pidm)
     case
         when names.spriden_entity_ind = 'C' then names.spriden_last_name
         else 'An individual'
-    end as sponsor_name,
-    names._tick
+    end as sponsor_name
 from {{ source('banner', 'spriden') }} as names
 where
     not names._deleted

@@ -7,8 +7,6 @@ models:
   - name: stg_banner__funding_shares
     description: Each NBRJLBD row that takes effect, with the day that it ends.
     config: {meta: {source_table: nbrjlbd}}
-  - name: stg_banner__payroll_changes
-    description: The lines that each raw row can change.
 
 unit_tests:
   - name: pay_is_signed_sorted_by_rule_class_and_kept_in_its_fiscal_year

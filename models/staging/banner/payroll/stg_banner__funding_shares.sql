@@ -18,8 +18,7 @@ with shares as (
                     > funding.nbrjlbd_effective_date
                     and not later._deleted
             )
-        ) as ends_on,
-        greatest(funding._tick, jobs._tick) as last_tick
+        ) as ends_on
     from {{ source('banner', 'nbrjlbd') }} as funding
     left join {{ source('banner', 'nbrbjob') }} as jobs
         on
@@ -41,8 +40,7 @@ select
     chart || nbrjlbd_prog_code as program_code,
     nbrjlbd_effective_date::date as starts_on,
     ends_on,
-    nbrjlbd_percent as share_percent,
-    last_tick as _tick
+    nbrjlbd_percent as share_percent
 from shares
 where
     nbrjlbd_percent is distinct from 0

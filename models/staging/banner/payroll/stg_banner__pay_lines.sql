@@ -45,8 +45,7 @@ select
     case when pay.is_credit then -abs(pay.nhrdist_hrs) else pay.nhrdist_hrs end
         as hours,
     case when pay.is_credit then -abs(pay.nhrdist_amt) else pay.nhrdist_amt end
-        as amount,
-    pay._tick
+        as amount
 from pay
 left join {{ ref('banner_pay_rules') }} as rules
     on pay.nhrdist_rucl_code = rules.rule_class

@@ -9,8 +9,7 @@ select distinct on (names.spriden_pidm)
     logins.gobtpac_external_user as login,
     names.spriden_id as campus_id,
     coalesce(details.spbpers_confid_ind = 'Y', false) as is_confidential,
-    coalesce(details.spbpers_confid_ind in ('Y', 'N'), false) as is_flag_stated,
-    greatest(names._tick, details._tick, logins._tick) as _tick
+    coalesce(details.spbpers_confid_ind in ('Y', 'N'), false) as is_flag_stated
 from {{ source('banner', 'spriden') }} as names
 left join {{ source('banner', 'spbpers') }} as details
     on names.spriden_pidm = details.spbpers_pidm and not details._deleted

@@ -2,8 +2,6 @@ models:
   - name: stg_banner__appointments
     description: Each NBRJOBS row that takes effect, with the day that it ends.
     config: {meta: {source_table: nbrjobs}}
-  - name: stg_banner__personnel_changes
-    description: The appointments that each raw row can change.
   - name: stg_banner__jobs
     description: Each NBRBJOB row, with when its terms begin and when they were last entered.
   - name: stg_banner__positions

@@ -71,8 +71,7 @@ select
         case
             when staff.pebempl_empl_status = 'T' then staff.pebempl_term_date
         end
-    )::date as must_end_by,
-    greatest(spans._tick, jobs._tick, staff._tick) as _tick
+    )::date as must_end_by
 from spans
 left join {{ source('banner', 'nbrbjob') }} as jobs
     on

@@ -10,8 +10,7 @@ select
         as position_status,
     positions.nbbposn_type = 'P' as is_pooled,
     positions.nbbposn_begin_date::date as opens_on,
-    positions.nbbposn_end_date::date as closes_on,
-    positions._tick
+    positions.nbbposn_end_date::date as closes_on
 from {{ source('banner', 'nbbposn') }} as positions
 left join {{ ref('banner_personnel_codes') }} as statuses
     on

@@ -7,8 +7,6 @@ models:
     config: {meta: {source_table: farinva}}
   - name: stg_banner__purchasing_postings
     description: What FGBTRND holds for each invoice, and each order's encumbrance and its relief.
-  - name: stg_banner__purchasing_changes
-    description: The orders and invoices that each raw row feeds.
   - name: stg_banner__vendors
     description: Each vendor and other payee. One-time vendors are one member.
     config: {meta: {source_table: ftvvend}}

@@ -27,8 +27,7 @@ select
         + coalesce(shares.farinva_addl_chrg_amt, 0)
         + coalesce(shares.farinva_tax_amt, 0)
         - coalesce(shares.farinva_disc_amt, 0)
-    ) as amount,
-    greatest(shares._tick, invoices._tick, payments._tick) as _tick
+    ) as amount
 from {{ source('banner', 'farinva') }} as shares
 inner join {{ source('banner', 'fabinvh') }} as invoices
     on shares.farinva_invh_code = invoices.fabinvh_code
@@ -39,9 +38,7 @@ left join {{ ref('base_banner__fiscal_years') }} as years
 -- Lateral, so that only the cheques of stale invoices are read.
 cross join
     lateral (
-        select
-            max(cheques.fabchks_check_date)::date as paid_on,
-            max(greatest(paid._tick, cheques._tick)) as _tick
+        select max(cheques.fabchks_check_date)::date as paid_on
         from {{ source('banner', 'fabinck') }} as paid
         inner join {{ source('banner', 'fabchks') }} as cheques
             on paid.fabinck_check_num = cheques.fabchks_check_num

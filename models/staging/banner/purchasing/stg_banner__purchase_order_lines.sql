@@ -31,8 +31,7 @@ select
     + coalesce(shares.fprpoda_tax_amt, 0)
     - coalesce(shares.fprpoda_disc_amt, 0) as amount,
     covered.item_description,
-    covered.commodity_code,
-    greatest(shares._tick, orders._tick, covered._tick) as _tick
+    covered.commodity_code
 from {{ source('banner', 'fprpoda') }} as shares
 inner join {{ source('banner', 'fpbpohd') }} as orders
     on shares.fprpoda_pohd_code = orders.fpbpohd_code
@@ -45,8 +44,7 @@ cross join
             case
                 when count(distinct items.fprpodt_comm_code) = 1
                     then min(items.fprpodt_comm_code)
-            end as commodity_code,
-            max(items._tick) as _tick
+            end as commodity_code
         from {{ source('banner', 'fprpodt') }} as items
         where
             items.fprpodt_pohd_code = shares.fprpoda_pohd_code

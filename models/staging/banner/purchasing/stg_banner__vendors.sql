@@ -2,31 +2,21 @@
 
 -- A student who is refunded is paid without being in FTVVEND.
 with mentions as (
-    select
-        ftvvend_pidm as pidm,
-        _tick
+    select ftvvend_pidm as pidm
     from {{ source('banner', 'ftvvend') }}
     where not _deleted
     union all
-    select
-        fpbpohd_vend_pidm as pidm,
-        _tick
+    select fpbpohd_vend_pidm as pidm
     from {{ source('banner', 'fpbpohd') }}
     where not _deleted and fpbpohd_vend_pidm is not null
     union all
-    select
-        fabinvh_vend_pidm as pidm,
-        _tick
+    select fabinvh_vend_pidm as pidm
     from {{ source('banner', 'fabinvh') }}
     where not _deleted
 ),
 
 payees as (
-    select
-        pidm,
-        min(_tick) as _tick
-    from mentions
-    group by pidm
+    select distinct pidm from mentions
 )
 
 select distinct on (payees.pidm)
@@ -44,8 +34,7 @@ select distinct on (payees.pidm)
         or coalesce(vendors.ftvvend_entity_ind = 'P', false)
     ) as is_person,
     vendors.ftvvend_pidm is not null
-    and coalesce(vendors.ftvvend_term_date > {{ today() }}, true) as is_active,
-    greatest(payees._tick, vendors._tick, names._tick) as _tick
+    and coalesce(vendors.ftvvend_term_date > {{ today() }}, true) as is_active
 from payees
 left join {{ source('banner', 'ftvvend') }} as vendors
     on payees.pidm = vendors.ftvvend_pidm and not vendors._deleted

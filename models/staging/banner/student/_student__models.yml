@@ -20,8 +20,6 @@ models:
   - name: stg_banner__degrees
     description: The degrees that were awarded.
     config: {meta: {source_table: shrdgmr}}
-  - name: stg_banner__student_changes
-    description: The lines that each raw row feeds.
 
 unit_tests:
   - name: a_section_takes_its_terms_catalogue_row

@@ -22,8 +22,7 @@ select
         as academic_program_name,
     pairs.degree_code,
     pairs.major_code,
-    majors.stvmajr_cipc_code as cip_code,
-    coalesce(majors._tick, 0) as _tick
+    majors.stvmajr_cipc_code as cip_code
 from pairs
 left join {{ source('banner', 'stvmajr') }} as majors
     on pairs.major_code = majors.stvmajr_code and not majors._deleted

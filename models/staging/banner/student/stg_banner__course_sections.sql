@@ -13,8 +13,7 @@ select
         as department_code,
     coalesce(sections.ssbsect_ssts_code = 'C', false) as is_cancelled,
     sections.ssbsect_max_enrl as seats,
-    sections.ssbsect_enrl as seats_taken,
-    greatest(sections._tick, course._tick, terms._tick) as _tick
+    sections.ssbsect_enrl as seats_taken
 from {{ source('banner', 'ssbsect') }} as sections
 left join {{ ref('stg_banner__terms') }} as terms
     on sections.ssbsect_term_code = terms.term_code

@@ -6,8 +6,7 @@ select distinct on (scbcrse_subj_code, scbcrse_crse_numb)
     coalesce(scbcrse_title, scbcrse_subj_code || ' ' || scbcrse_crse_numb)
         as course_name,
     scbcrse_subj_code as subject_code,
-    scbcrse_cipc_code as cip_code,
-    _tick
+    scbcrse_cipc_code as cip_code
 from {{ source('banner', 'scbcrse') }}
 where not _deleted
 order by scbcrse_subj_code asc, scbcrse_crse_numb asc, scbcrse_eff_term desc

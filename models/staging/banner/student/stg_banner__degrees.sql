@@ -14,8 +14,7 @@ select
         as department_code,
     degrees.shrdgmr_levl_code as level_code,
     degrees.shrdgmr_levl_code
-    = any({{ text_array(codes.undergraduate_levels) }}) as is_undergraduate,
-    greatest(degrees._tick, student._tick) as _tick
+    = any({{ text_array(codes.undergraduate_levels) }}) as is_undergraduate
 from {{ source('banner', 'shrdgmr') }} as degrees
 -- The department is that of the student's last record in the degree's major.
 left join

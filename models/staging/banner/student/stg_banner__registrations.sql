@@ -8,8 +8,7 @@ with statuses as (
         stvrsts_desc,
         coalesce(stvrsts_incl_sect_enrl = 'Y', false) as is_enrolled,
         coalesce(stvrsts_withdraw_ind = 'Y', false) as is_withdrawal,
-        coalesce(stvrsts_wait_ind = 'Y', false) as is_waiting,
-        _tick
+        coalesce(stvrsts_wait_ind = 'Y', false) as is_waiting
     from {{ source('banner', 'stvrsts') }}
     where not _deleted
 )
@@ -35,8 +34,7 @@ select
     taken.sfrstcr_credit_hr as requested_hours,
     taken.sfrstcr_grde_code as grade,
     taken.sfrstcr_grde_code = any({{ text_array(codes.dfw_grades) }})
-        as is_dfw_grade,
-    greatest(taken._tick, statuses._tick, sections._tick) as _tick
+        as is_dfw_grade
 from {{ source('banner', 'sfrstcr') }} as taken
 left join statuses on taken.sfrstcr_rsts_code = statuses.stvrsts_code
 left join {{ ref('stg_banner__terms') }} as terms

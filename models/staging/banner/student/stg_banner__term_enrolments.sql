@@ -2,23 +2,19 @@
 
 {% set codes = var('banner_student_codes') %}
 
--- Only a registration that counts proves enrolment. One that has stopped
--- counting still gives its tick.
+-- Only a registration that counts proves enrolment.
 with loads as (
     select
         taken.sfrstcr_term_code as term_code,
         taken.sfrstcr_pidm as pidm,
-        bool_or(statuses.stvrsts_code is not null) as is_enrolled,
-        sum(taken.sfrstcr_credit_hr) filter (
-            where statuses.stvrsts_code is not null
-        ) as credit_hours,
-        max(taken._tick) as _tick
+        sum(taken.sfrstcr_credit_hr) as credit_hours
     from {{ source('banner', 'sfrstcr') }} as taken
-    left join {{ source('banner', 'stvrsts') }} as statuses
-        on
-            taken.sfrstcr_rsts_code = statuses.stvrsts_code
-            and statuses.stvrsts_incl_sect_enrl = 'Y'
-            and not (taken._deleted or statuses._deleted)
+    inner join {{ source('banner', 'stvrsts') }} as statuses
+        on taken.sfrstcr_rsts_code = statuses.stvrsts_code
+    where
+        statuses.stvrsts_incl_sect_enrl = 'Y'
+        and not taken._deleted
+        and not statuses._deleted
     group by taken.sfrstcr_term_code, taken.sfrstcr_pidm
 )
 
@@ -55,8 +51,7 @@ select
             then 'Hispanic'
         when details.spbpers_ethn_cde is not null then 'Not Hispanic'
     end as ethnicity,
-    coalesce(loads.credit_hours, 0) as credit_hours,
-    greatest(loads._tick, student._tick, details._tick, terms._tick) as _tick
+    coalesce(loads.credit_hours, 0) as credit_hours
 from loads
 left join {{ ref('stg_banner__terms') }} as terms
     on loads.term_code = terms.term_code
@@ -78,4 +73,3 @@ left join {{ ref('academic_departments') }} as mapped
     on
         mapped.source_system = 'banner'
         and student.sgbstdn_dept_code = mapped.academic_department_code
-where loads.is_enrolled

@@ -8,8 +8,7 @@ select
     coalesce(stvterm_desc, stvterm_code) as term_name,
     stvterm_acyr_code as academic_year,
     stvterm_start_date::date as start_date,
-    stvterm_end_date::date as end_date,
-    _tick
+    stvterm_end_date::date as end_date
 from {{ source('banner', 'stvterm') }}
 where
     not _deleted

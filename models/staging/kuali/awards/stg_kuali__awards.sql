@@ -1,27 +1,20 @@
 {{ config(enabled=supplies('kuali', 'awards')) }}
 
--- Rows that are not primary still give their tick, since they may have been.
 with organisations as (
     select
         cgprpsl_nbr,
-        min(fin_coa_cd || '-' || org_cd) filter (
-            where
-            cgawd_prm_org_ind = 'Y' and row_actv_ind = 'Y' and not _deleted
-        ) as department_code,
-        max(_tick) as _tick
+        min(fin_coa_cd || '-' || org_cd) as department_code
     from {{ source('kuali', 'cg_awd_org_t') }}
+    where cgawd_prm_org_ind = 'Y' and row_actv_ind = 'Y' and not _deleted
     group by cgprpsl_nbr
 ),
 
 directors as (
     select
         cgprpsl_nbr,
-        min(person_unvl_id) filter (
-            where
-            cgawd_prmprjdr_ind = 'Y' and row_actv_ind = 'Y' and not _deleted
-        ) as person_code,
-        max(_tick) as _tick
+        min(person_unvl_id) as person_code
     from {{ source('kuali', 'cg_awd_prjdr_t') }}
+    where cgawd_prmprjdr_ind = 'Y' and row_actv_ind = 'Y' and not _deleted
     group by cgprpsl_nbr
 )
 
@@ -38,8 +31,7 @@ select
     organisations.department_code,
     awards.cgawd_tot_amt as amount,
     awards.cgawd_drct_cst_amt as direct_amount,
-    awards.cgawd_indr_cst_amt as overhead_amount,
-    greatest(awards._tick, organisations._tick, directors._tick) as _tick
+    awards.cgawd_indr_cst_amt as overhead_amount
 from {{ source('kuali', 'cg_awd_t') }} as awards
 left join organisations on awards.cgprpsl_nbr = organisations.cgprpsl_nbr
 left join directors on awards.cgprpsl_nbr = directors.cgprpsl_nbr

@@ -4,7 +4,5 @@ models:
     config: {meta: {source_table: ld_ldgr_bal_t}}
   - name: stg_kuali__pay_totals
     description: The year's total of each balance of actual pay.
-  - name: stg_kuali__payroll_changes
-    description: The lines that each raw row can feed.
   - name: stg_kuali__funding_shares
     description: No rows, as the labour ledger has no job funding.

@@ -7,6 +7,5 @@ select
     null::text as cost_collector_code,
     null::date as starts_on,
     null::date as ends_on,
-    null::numeric as share_percent,
-    null::integer as _tick
+    null::numeric as share_percent
 where false

@@ -10,8 +10,7 @@ select
     balances.fin_coa_cd || '-' || balances.account_nbr as cost_collector_code,
     balances.fin_coa_cd || '-' || balances.fin_object_cd as gl_account_code,
     measures.measure,
-    coalesce(cell.amount, 0) * coalesce(object_types.debit_sign, 1) as amount,
-    balances._tick
+    coalesce(cell.amount, 0) * coalesce(object_types.debit_sign, 1) as amount
 from {{ source('kuali', 'ld_ldgr_bal_t') }} as balances
 {{ join_kuali_cells('balances') }}
 left join {{ ref('base_kuali__object_types') }} as object_types

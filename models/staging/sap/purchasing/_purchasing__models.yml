@@ -14,8 +14,6 @@ models:
     config: {meta: {source_table: ekbe}}
   - name: stg_sap__purchasing_postings
     description: What the ledger owes the vendor for each invoice.
-  - name: stg_sap__purchasing_changes
-    description: The orders and invoices that each raw row feeds.
 
 unit_tests:
   - name: sap_items_are_shared_by_quantity

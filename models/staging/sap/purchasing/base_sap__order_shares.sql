@@ -16,8 +16,7 @@ with shares as not materialized (
         coalesce((parts.so_far - accounting.menge) / parts.whole, 0)
             as share_from,
         coalesce(parts.so_far / parts.whole, parts.is_first::integer, 1)
-            as share_to,
-        greatest(orders._tick, items._tick, accounting._tick) as _tick
+            as share_to
     from {{ sap_rows('ekpo') }} as items
     inner join {{ sap_rows('ekko') }} as orders on items.ebeln = orders.ebeln
     inner join {{ ref('base_sap__companies') }} as companies
@@ -51,7 +50,6 @@ select
     {{ sap_real_collector('shares') }} as cost_collector_code,
     shares.ktopl || '-' || shares.account as gl_account_code,
     trim_scale(shares.share_from) as share_from,
-    trim_scale(shares.share_to) as share_to,
-    shares._tick
+    trim_scale(shares.share_to) as share_to
 from shares
 {{ sap_join_cost_objects('shares') }}

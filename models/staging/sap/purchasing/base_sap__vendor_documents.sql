@@ -13,8 +13,7 @@ select
     owed.amount * companies.amount_scale as amount,
     owed.is_paid,
     case when owed.is_paid then owed.cleared_on end as paid_on,
-    owed.due_on,
-    greatest(headers._tick, owed._tick) as _tick
+    owed.due_on
 from {{ sap_rows('bkpf') }} as headers
 inner join {{ ref('base_sap__companies') }} as companies
     on headers.bukrs = companies.bukrs
@@ -28,8 +27,7 @@ cross join
             max(
                 {{ sap_date('lines.zfbdt') }}
                 + greatest(lines.zbd1t, lines.zbd2t, lines.zbd3t, 0)::integer
-            ) as due_on,
-            max(lines._tick) as _tick
+            ) as due_on
         from {{ sap_rows('bseg') }} as lines
         where
             {{ sap_same_document('lines', 'headers') }}

@@ -23,8 +23,7 @@ select
     shares.amount_scale * case
         when history.zekkn = shares.zekkn then {{ sap_signed('history') }}
         else {{ sap_share_of(sap_signed('history'), 'shares') }}
-    end as amount,
-    greatest(history._tick, documents._tick) as _tick
+    end as amount
 from {{ sap_rows('ekbe') }} as history
 inner join {{ sap_rows('ekko') }} as orders on history.ebeln = orders.ebeln
 inner join {{ ref('base_sap__order_shares') }} as shares
@@ -65,8 +64,7 @@ select
     documents.vendor_code,
     {{ sap_real_collector('postings') }} as cost_collector_code,
     postings.ktopl || '-' || postings.account as gl_account_code,
-    postings.amount,
-    greatest(postings._tick, documents._tick) as _tick
+    postings.amount
 from {{ ref('base_sap__postings') }} as postings
 inner join {{ ref('base_sap__vendor_documents') }} as documents
     on {{ sap_same_document('postings', 'documents') }}

@@ -61,6 +61,5 @@ select
     {{ sap_vendor_code('lines.lifnr') }} as vendor_code,
     lines.cost_collector_code,
     lines.gl_account_code,
-    {{ sap_share_of('lines.item_amount', 'lines') }} as amount,
-    lines._tick
+    {{ sap_share_of('lines.item_amount', 'lines') }} as amount
 from lines

@@ -1,3 +1,0 @@
-{{ config(enabled=has_subject('awards')) }}
-
-{{ union_of_systems('awards') }}

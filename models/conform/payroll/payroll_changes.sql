@@ -1,3 +1,0 @@
-{{ config(enabled=has_subject('payroll')) }}
-
-{{ union_of_systems('payroll') }}

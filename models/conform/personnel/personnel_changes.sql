@@ -1,3 +1,0 @@
-{{ config(enabled=has_subject('personnel')) }}
-
-{{ union_of_systems('personnel') }}

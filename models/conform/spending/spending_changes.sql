@@ -1,3 +1,0 @@
-{{ config(enabled=has_subject('spending')) }}
-
-{{ union_of_systems('spending') }}

@@ -1,3 +1,0 @@
-{{ config(enabled=has_subject('student')) }}
-
-{{ union_of_systems('student') }}

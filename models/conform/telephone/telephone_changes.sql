@@ -1,3 +1,0 @@
-{{ config(enabled=has_subject('telephone')) }}
-
-{{ union_of_systems('telephone') }}
